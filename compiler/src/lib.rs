@@ -1,0 +1,1 @@
+//! Compiles Total Annihilation's rule files into a pack.

@@ -1,0 +1,1 @@
+//! The macros behind the field tables.
