@@ -1,0 +1,4 @@
+//! End-to-end tests, one module to a topic. They are one program so that they link once.
+
+mod cases;
+mod example_mod;
