@@ -1,0 +1,115 @@
+//! `oamod.yaml`: the layout and limits that a mod states for Open Annihilation.
+//! Invariant: only keys that bear on rules are read and checked; the rest are that engine's affair.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::config::{Count, MAX_BUILD_LIST, MAX_SIDES, MAX_UNITS, MAX_WEAPONS, replace};
+use super::layout::Name;
+use super::{Folder, Pattern, Settings};
+
+/// `features` cannot be renamed.
+const RENAMABLE: [Folder; 4] = [Folder::Weapons, Folder::Units, Folder::Gamedata, Folder::Download];
+
+#[derive(Debug)]
+pub(super) struct Oamod {
+    folders: Vec<(Folder, Name)>,
+    unit_extension: Option<Name>,
+    revision: Option<Pattern>,
+    ccx: Option<Pattern>,
+    ufo: Option<Pattern>,
+    hpi: Option<Pattern>,
+    installation: Vec<Name>,
+    network_version: Option<(i32, i32)>,
+    weapons: Option<Count<MAX_WEAPONS>>,
+    unit_ids: Option<Count<{ MAX_UNITS + 1 }>>,
+    sides: Option<Count<MAX_SIDES>>,
+    build_list: Option<Count<MAX_BUILD_LIST>>,
+}
+
+impl Oamod {
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let file = Document(serde_saphyr::from_str(text).map_err(|error| error.to_string())?);
+        if file.find("oamod") != Some(&json!(1)) {
+            return Err("it must state `oamod: 1`, the only version that tadb reads".to_owned());
+        }
+        let mut folders = Vec::new();
+        for folder in RENAMABLE {
+            let name = file.get(&format!("layout.directories.{}", folder.stock_name()))?;
+            folders.extend(name.map(|name| (folder, name)));
+        }
+        let is_dynamic = ["", ".copy", ".overflow"].into_iter().any(|key| {
+            file.find(&format!("limits.build-list-entries{key}")) == Some(&json!("dynamic"))
+        });
+        Ok(Self {
+            folders,
+            unit_extension: file.get("layout.file-extensions.unit-definition")?,
+            revision: file.get("layout.revision-archive")?,
+            ccx: file.get("layout.archive-patterns.ccx")?,
+            ufo: file.get("layout.archive-patterns.ufo")?,
+            hpi: file.get("layout.archive-patterns.hpi")?,
+            installation: file.get("layout.installation-archives")?.unwrap_or_default(),
+            network_version: file.get("identity.network-version")?,
+            weapons: file.limit("weapon-types", "types", 4096)?,
+            unit_ids: file.limit("unit-types", "bitset-bits", 16_384)?,
+            sides: file.limit("sides", "count", 10)?,
+            build_list: if is_dynamic {
+                Some(i64::from(MAX_BUILD_LIST).try_into()?)
+            } else {
+                file.limit("build-list-entries", "copy", 36)?
+            },
+        })
+    }
+
+    pub(super) fn apply(&self, settings: &mut Settings) {
+        let Settings { folders, archives, limits, unit_extension, .. } = settings;
+        for (folder, name) in &self.folders {
+            folders.0[*folder as usize].clone_from(&name.0);
+        }
+        replace(unit_extension, self.unit_extension.as_ref().map(|name| &name.0));
+        replace(&mut archives.revision, self.revision.clone());
+        replace(&mut archives.ccx, self.ccx.clone());
+        replace(&mut archives.ufo, self.ufo.clone());
+        replace(&mut archives.hpi, self.hpi.clone());
+        archives.installation = self.installation.iter().map(|name| name.0.clone()).collect();
+        replace(&mut limits.weapons, self.weapons);
+        // Id 0 is no unit.
+        replace(&mut limits.units, self.unit_ids.map(|ids| (u32::from(ids) - 1).max(1)));
+        replace(&mut limits.sides, self.sides);
+        replace(&mut limits.build_list, self.build_list);
+        replace(&mut settings.max_unit_version, self.network_version);
+    }
+}
+
+/// The file as a tree, with keys found by dotted paths.
+struct Document(Value);
+
+impl Document {
+    fn find(&self, path: &str) -> Option<&Value> {
+        path.split('.').try_fold(&self.0, |value, key| value.get(key))
+    }
+
+    fn get<T: DeserializeOwned>(&self, path: &str) -> Result<Option<T>, String> {
+        self.find(path).map(|value| convert(value, path)).transpose()
+    }
+
+    /// A limit is `false`, `true` for its `raised` value, a number, or a mapping with the number
+    /// under `parameter`.
+    fn limit<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        parameter: &str,
+        raised: u32,
+    ) -> Result<Option<T>, String> {
+        let path = format!("limits.{name}");
+        match self.find(&path).map(|limit| limit.get(parameter).unwrap_or(limit)) {
+            None | Some(Value::Bool(false)) => Ok(None),
+            Some(Value::Bool(true) | Value::Object(_)) => convert(&json!(raised), &path).map(Some),
+            Some(number) => convert(number, &path).map(Some),
+        }
+    }
+}
+
+fn convert<T: DeserializeOwned>(value: &Value, path: &str) -> Result<T, String> {
+    T::deserialize(value).map_err(|error| format!("`{path}`: {error}"))
+}

@@ -1,0 +1,240 @@
+//! Finds the rule files of a game as the game itself would: through folders, archives and layers.
+//!
+//! The bases and the source merge as if copied into one game folder, later over earlier. That
+//! folder's loose files and archives then mount as [`Layer`]s, and of the copies of a path the one
+//! in the first layer wins.
+//!
+//! Invariant: opening reads settings and directories but no rule file, and its result never
+//! depends on the order in which a file system lists a folder.
+
+mod disk;
+mod entry;
+mod error;
+mod finding;
+mod gather;
+mod layer;
+mod listing;
+mod mount;
+mod read;
+mod root;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod unread;
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use entry::Entry;
+pub use error::{Error, ReadError};
+pub use finding::{Finding, Hiding, NotMounted};
+pub use layer::{Layer, Mount};
+pub use read::{MAX_FILE_LEN, MAX_TOTAL_LEN};
+
+use self::read::Budget;
+use self::root::Root;
+use self::tree::{Copies, Walk};
+pub use crate::hpi::Contents;
+use crate::hpi::{Data, Member};
+pub use crate::settings::Folder;
+use crate::settings::{Settings, kbot};
+
+/// What to read: the source, and the flags that replace its settings.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// A folder or an archive.
+    pub source: PathBuf,
+    /// The layers beneath it, lowest first.
+    pub bases: Vec<PathBuf>,
+    /// A kbot context, whose folders lie beneath `bases`.
+    pub context: Option<String>,
+    /// The name of a profile.
+    pub profile: Option<String>,
+    /// A settings file to read in place of the source's own.
+    pub config: Option<PathBuf>,
+    /// The archive that the source is being packed into. The source then counts as that archive
+    /// and nothing more: other archives in its folder do not mount.
+    pub archive: Option<String>,
+}
+
+impl Request {
+    /// A request for `source` under its own settings.
+    pub fn new(source: impl Into<PathBuf>) -> Self {
+        Self { source: source.into(), ..Self::default() }
+    }
+}
+
+/// A rule file that the game reads. Ids are dense, and ascend by [`Folder`], then in listing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// The id of the file at `index` in [`Sources::files`].
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// Its place in [`Sources::files`].
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An [`Entry`] that holds rules.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    folder: Folder,
+    entry: Entry,
+    hidden: Box<[SourceFile]>,
+}
+
+impl SourceFile {
+    fn new(folder: Folder, Copies { winner, hidden, .. }: Copies) -> Self {
+        let hidden = hidden.into_iter().map(|entry| Self { folder, entry, hidden: Box::default() });
+        Self { folder, entry: winner, hidden: hidden.collect() }
+    }
+
+    /// The kind of rules that it holds.
+    pub fn folder(&self) -> Folder {
+        self.folder
+    }
+}
+
+impl Deref for SourceFile {
+    type Target = Entry;
+
+    fn deref(&self) -> &Entry {
+        &self.entry
+    }
+}
+
+/// A mounted game.
+#[derive(Debug)]
+pub struct Sources {
+    settings: Settings,
+    bases: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
+    layers: Vec<Arc<Layer>>,
+    /// What lies at the top of each layer.
+    top: Vec<Entry>,
+    files: Vec<SourceFile>,
+    findings: Vec<Finding>,
+    budget: Budget,
+}
+
+impl Sources {
+    /// Resolves the settings, mounts the layers and lists the rule files.
+    pub fn open(request: &Request) -> Result<Self, Error> {
+        let mut inputs = Vec::new();
+        let source = Root::open(&request.source, false)?;
+        let config = source.config(request, &mut inputs)?;
+
+        let mut bases = Vec::new();
+        if let Some(alias) = &request.context {
+            let file = kbot::file();
+            bases = kbot::bases(&file, alias)?;
+            inputs.push(file);
+        }
+        bases.extend_from_slice(&request.bases);
+        if bases.is_empty() {
+            bases.clone_from(&config.base);
+        }
+        let mut roots: Vec<_> =
+            bases.iter().map(|base| Root::open(base, true)).collect::<Result<_, _>>()?;
+        roots.push(source);
+
+        let mount::Game { settings, layers, top, mut findings } =
+            mount::mount(roots, &config, request.archive.is_some())?;
+        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()));
+        let files = listing::rule_files(&top, &settings, &mut findings)?;
+        let budget = Budget::default();
+        Ok(Self { settings, bases, inputs, layers, top, files, findings, budget })
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The rule files that the game reads, indexed by [`FileId`].
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    /// The ids of [`files`](Self::files), ascending.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
+        (0..self.files.len()).map(FileId::new)
+    }
+
+    /// The file with this id.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[id.index()]
+    }
+
+    /// The copies that a file hides, highest first.
+    pub fn hidden(&self, id: FileId) -> &[SourceFile] {
+        &self.file(id).hidden
+    }
+
+    /// Reads a file. Every read counts toward [`MAX_TOTAL_LEN`].
+    pub fn read(&self, id: FileId) -> Result<Contents, ReadError> {
+        self.read_copy(self.file(id))
+    }
+
+    /// Reads any copy of any file.
+    pub fn read_copy(&self, file: &Entry) -> Result<Contents, ReadError> {
+        file.read(&self.budget)
+    }
+
+    /// What the game does with the layers that their author may not expect.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The layers in mount order: the first to hold a path wins.
+    pub fn layers(&self) -> &[Arc<Layer>] {
+        &self.layers
+    }
+
+    /// The bases, lowest first, whether from flags, a context or the settings.
+    pub fn bases(&self) -> &[PathBuf] {
+        &self.bases
+    }
+
+    /// The settings files that were read, and the folders and archives that mounted.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// The copies of the file at any game path: first the winner, then those that it hides.
+    pub fn which(&self, path: &str) -> Result<Vec<Entry>, Error> {
+        let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
+        tree::find(&self.top, names.map(str::as_bytes))
+    }
+
+    /// Whether both are loose files of the source, and `kbot hpi pack`, which sorts with regard to
+    /// case, would list them in the other order.
+    pub fn packer_swaps(&self, a: FileId, b: FileId) -> bool {
+        let [first, second] = [a.min(b), a.max(b)].map(|id| self.file(id));
+        let [first_path, second_path] =
+            [first, second].map(|f| f.disk_path().filter(|_| !f.in_base()));
+        // Paths compare name by name, as that packer walks them.
+        first.folder == second.folder && first_path.zip(second_path).is_some_and(|(a, b)| a > b)
+    }
+}
+
+/// Every file that a mod ships, in listing order, ready for [`hpi::write`](crate::hpi::write).
+/// Dot files and version-control folders are left out.
+pub fn mod_files(folder: &Path) -> Result<Vec<Member<'static>>, Error> {
+    let layer = Arc::new(Layer::loose(folder));
+    let top = disk::list(folder)?.into_iter().map(|entry| Entry::loose(&layer, entry));
+    let found = Walk::new(None, true).run(top.collect())?;
+    // Names that differ only in case all stay, for the writer to refuse.
+    let files = found.files.into_iter().flat_map(|c| std::iter::once(c.winner).chain(c.hidden));
+    let member = |file: Entry| {
+        let path = file.path_bytes();
+        Ok(Member { path, data: Data::File(file.into_regular_file()?) })
+    };
+    files.map(member).collect()
+}
