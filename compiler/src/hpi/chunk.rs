@@ -17,7 +17,7 @@ const VERSION: u8 = 2;
 const PACKED_LEN_AT: usize = 7;
 const UNPACKED_LEN_AT: usize = 11;
 const CHECKSUM_AT: usize = 15;
-const ZLIB_LEVEL: u32 = 7;
+const ZLIB_LEVEL: u32 = 6;
 
 /// A chunk whose header and checksum are right.
 pub(super) struct Chunk<'a> {

@@ -3,7 +3,8 @@
 //! of threads may share an archive and its size costs nothing.
 
 use std::fs::File;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use positioned_io::ReadAt;
@@ -31,9 +32,25 @@ pub struct Contents {
     pub lacks_adler: bool,
 }
 
+/// An archive's file on disk.
+#[derive(Debug)]
+pub struct OnDisk {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl ReadAt for OnDisk {
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<usize> {
+        match &self.file {
+            Some(file) => file.read_at(offset, bytes),
+            None => File::open(&self.path)?.read_at(offset, bytes),
+        }
+    }
+}
+
 /// An open archive.
 #[derive(Debug)]
-pub struct Archive<R = File> {
+pub struct Archive<R = OnDisk> {
     source: R,
     len: u64,
     cipher: Cipher,
@@ -46,7 +63,12 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let file = File::open(path)?;
         let len = file.metadata()?.len();
-        Self::new(file, len)
+        Self::new(OnDisk { path: path.to_owned(), file: Some(file) }, len)
+    }
+
+    /// Closes the file, so that from now on each read opens it anew.
+    pub fn release_file(&mut self) {
+        self.source.file = None;
     }
 }
 

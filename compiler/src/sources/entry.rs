@@ -118,6 +118,12 @@ impl Entry {
         self.on_disk().map_or_else(|| self.name().starts_with(b"._"), DiskEntry::is_private)
     }
 
+    /// By upper-cased name, as NTFS and so the game lists a folder; then by precedence.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        let [own, others] = [self, other].map(|e| e.name().iter().map(u8::to_ascii_uppercase));
+        own.cmp(others).then_with(|| self.precedence(other))
+    }
+
     /// Of two copies of a path, the winner is the lesser.
     pub(super) fn precedence(&self, other: &Self) -> Ordering {
         // In an archive the last entry wins. On disk, so does the one that a packer which sorts
@@ -176,11 +182,6 @@ impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Entry").field(&self.to_string()).finish()
     }
-}
-
-/// The order in which NTFS, and so the game, lists names: `_` follows the letters.
-pub(super) fn name_order(a: &[u8], b: &[u8]) -> Ordering {
-    a.iter().map(u8::to_ascii_uppercase).cmp(b.iter().map(u8::to_ascii_uppercase))
 }
 
 pub(super) fn has_extension(name: &[u8], extension: &str) -> bool {

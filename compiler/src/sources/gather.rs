@@ -15,6 +15,10 @@ use super::{Finding, NotMounted, ReadError};
 use crate::hpi::{Archive, EntryId, OpenError};
 use crate::settings::{PROFILES, Settings};
 
+/// How many archives keep their files open. An install can hold a `.ufo` for each of a thousand
+/// units, and macOS lets a process have 256 files open.
+const MAX_OPEN_ARCHIVES: usize = 64;
+
 /// A folder given as the source or as a base.
 pub(super) struct LooseFolder {
     pub(super) path: PathBuf,
@@ -47,6 +51,8 @@ impl Candidate {
 pub(super) struct Gathered {
     pub(super) folders: Vec<LooseFolder>,
     pub(super) archives: Vec<Candidate>,
+    /// A base's copy of the archive that the source ships as.
+    pub(super) superseded: Option<PathBuf>,
     pub(super) findings: Vec<Finding>,
 }
 
@@ -69,7 +75,7 @@ impl Gathered {
             };
             let ships_as = settings.archive.as_ref().filter(|_| !in_base);
             let own_key = ships_as.map(|name| name.as_bytes().to_ascii_uppercase());
-            own_key.as_ref().and_then(|key| files.remove(key));
+            merged.superseded = own_key.as_ref().and_then(|key| Some(files.remove(key)?.1.path));
 
             let mut holds_archives = false;
             for entry in entries.iter().filter(|entry| looks_like_archive(entry, settings)) {
@@ -98,9 +104,12 @@ impl Gathered {
 
         merged.archives = named;
         merged.archives.extend(files.into_values().map(|(_, candidate)| candidate));
-        merged.archives.par_iter_mut().for_each(|candidate| {
+        merged.archives.par_iter_mut().enumerate().for_each(|(index, candidate)| {
             if candidate.opened.is_none() && may_mount(candidate.name(), settings) {
                 candidate.opened = Some(Archive::open(&candidate.path));
+            }
+            if let (MAX_OPEN_ARCHIVES.., Some(Ok(archive))) = (index, &mut candidate.opened) {
+                archive.release_file();
             }
         });
         merged
@@ -135,6 +144,6 @@ fn may_mount(name: &[u8], settings: &Settings) -> bool {
         || PROFILES.iter().any(|profile| name.eq_ignore_ascii_case(profile.revision.as_bytes()))
 }
 
-fn file_name(path: &Path) -> &[u8] {
+pub(super) fn file_name(path: &Path) -> &[u8] {
     path.file_name().unwrap_or_default().as_encoded_bytes()
 }

@@ -144,9 +144,9 @@ impl Sources {
             bases.iter().map(|base| Root::open(base, true)).collect::<Result<_, _>>()?;
         roots.push(source);
 
-        let mount::Game { settings, layers, top, mut findings } =
+        let mount::Game { settings, layers, top, superseded, mut findings } =
             mount::mount(roots, &config, request.archive.is_some())?;
-        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()));
+        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()).chain(superseded));
         let files = listing::rule_files(&top, &settings, &mut findings)?;
         let budget = Budget::default();
         Ok(Self { settings, bases, inputs, layers, top, files, findings, budget })
@@ -203,6 +203,9 @@ impl Sources {
     }
 
     /// The settings files that were read, and the folders and archives that mounted.
+    ///
+    /// An earlier packing of the source is not among them, so that it may be written again. One of
+    /// the base game's own archives is, even where the source ships under its name.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }

@@ -2,10 +2,11 @@
 //! Invariant: an archive either mounts, or is named in a finding or an error, or is one that a mod
 //! replaces on purpose.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::disk::DiskEntry;
-use super::gather::{Candidate, Gathered, LooseFolder};
+use super::gather::{Candidate, Gathered, LooseFolder, file_name};
 use super::root::Root;
 use super::{Entry, Error, Finding, Layer, Mount, NotMounted};
 use crate::hpi::{EntryId, OpenError, Unmountable};
@@ -30,6 +31,8 @@ pub(super) struct Game {
     pub(super) layers: Vec<Arc<Layer>>,
     /// What lies at the top of each layer.
     pub(super) top: Vec<Entry>,
+    /// One of the game's own archives, whose name the source ships under.
+    pub(super) superseded: Option<PathBuf>,
     pub(super) findings: Vec<Finding>,
 }
 
@@ -45,7 +48,8 @@ struct Pending {
 pub(super) fn mount(roots: Vec<Root>, config: &Config, is_packing: bool) -> Result<Game, Error> {
     let gathered = Gathered::new(roots, &config.over(Profile::STOCK), is_packing);
     let settings = config.resolve(config.profile.map_or_else(|| recognise(&gathered), Ok)?)?;
-    let Gathered { folders, archives, mut findings } = gathered;
+    let Gathered { folders, archives, superseded, mut findings } = gathered;
+    let superseded = superseded.filter(|path| is_stock_archive(file_name(path)));
 
     let mut pending = Vec::new();
     for candidate in archives {
@@ -69,7 +73,7 @@ pub(super) fn mount(roots: Vec<Root>, config: &Config, is_packing: bool) -> Resu
         top.extend(packed.map(|id| Entry::packed(&layer, id)));
         layers.push(layer);
     }
-    Ok(Game { settings, layers, top, findings })
+    Ok(Game { settings, layers, top, superseded, findings })
 }
 
 /// One install can hold several mods, so the source's own folders are asked first.

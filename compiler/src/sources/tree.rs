@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::disk::{DiskEntry, Kind};
-use super::entry::name_order;
 use super::{Entry, Error, Finding, Hiding};
 use crate::hpi::MAX_DEPTH;
 
@@ -74,8 +73,7 @@ impl<'a> Walk<'a> {
 
     fn walk(&self, mut entries: Vec<Entry>, depth: usize) -> Result<Found, Error> {
         entries.retain(|entry| self.wants(entry));
-        entries
-            .sort_unstable_by(|a, b| name_order(a.name(), b.name()).then_with(|| a.precedence(b)));
+        entries.sort_unstable_by(Entry::order);
         let mut here = Found::default();
         here.skipped.extend(entries.extract_if(.., |entry| entry.is_skipped()));
         here.repeated = remove_repeated_folders(&mut entries);

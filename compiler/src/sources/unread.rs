@@ -4,7 +4,6 @@
 
 use memchr::memmem;
 
-use super::entry::name_order;
 use super::tree::Walk;
 use super::{Entry, Finding, Folder};
 use crate::settings::Settings;
@@ -42,7 +41,7 @@ const HINTS: [(&str, Folder); 6] = [
 
 pub(super) fn folders(top: &[Entry], settings: &Settings) -> Vec<Finding> {
     let mut unread: Vec<_> = top.iter().filter(|entry| is_suspect(entry, settings)).collect();
-    unread.sort_unstable_by(|a, b| name_order(a.name(), b.name()).then_with(|| a.precedence(b)));
+    unread.sort_unstable_by(|a, b| a.order(b));
     unread.into_iter().filter_map(|folder| inspect(folder, settings)).collect()
 }
 
@@ -78,7 +77,7 @@ fn inspect(folder: &Entry, settings: &Settings) -> Option<Finding> {
         .into_iter()
         .filter(|file| is_unit(file) || file.has_extension("tdf"))
         .filter(|file| !file.is_folder() && !file.is_skipped())
-        .min_by(|a, b| name_order(a.name(), b.name()).then_with(|| a.precedence(b)))?;
+        .min_by(Entry::order)?;
     let resembles = if is_unit(&example) { Some(Folder::Units) } else { hint };
     Some(Finding::FolderNotRead { folder: folder.clone(), example, resembles })
 }

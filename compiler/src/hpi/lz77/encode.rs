@@ -143,7 +143,8 @@ impl Encoder {
 
     /// How many bytes agree at two places, up to 16.
     fn common_len(&self, a: u16, b: u16) -> u16 {
-        let differing = u128::from_le_bytes(self.bytes_at(a)) ^ u128::from_le_bytes(self.bytes_at(b));
+        let differing =
+            u128::from_le_bytes(self.bytes_at(a)) ^ u128::from_le_bytes(self.bytes_at(b));
         (differing.trailing_zeros() / 8) as u16
     }
 

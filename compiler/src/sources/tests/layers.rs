@@ -120,6 +120,17 @@ fn a_folder_that_ships_as_an_archive_mounts_in_its_place() {
 }
 
 #[test]
+fn the_games_own_archive_stays_an_input_when_a_mod_takes_its_name() {
+    let game = Scratch::with(&["ta/rev31.gp3: units/a.fbi", "ta/my.ufo: x", "m/units/b.fbi"]);
+    for (target, is_input) in [("rev31.gp3", true), ("my.ufo", false)] {
+        let request = Request { archive: Some(target.into()), ..game.request("m", &["ta"]) };
+        let sources = Sources::open(&request).unwrap();
+        assert!(!layers(&sources).contains(&target.to_owned()));
+        assert_eq!(sources.inputs().contains(&game.path("ta").join(target)), is_input);
+    }
+}
+
+#[test]
 fn a_folder_and_its_archive_list_alike() {
     let game = Scratch::with(&[
         "m/weapons/Z.tdf",

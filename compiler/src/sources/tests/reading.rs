@@ -35,6 +35,17 @@ fn a_damaged_member_fails_alone_and_a_damaged_directory_at_once() {
 }
 
 #[test]
+fn archives_beyond_those_kept_open_are_read_too() {
+    let archives: Vec<_> = (0..100).map(|n| format!("ta/{n}.ufo: units/{n}.fbi")).collect();
+    let game = Scratch::with(&archives.iter().map(String::as_str).collect::<Vec<_>>());
+    let sources = game.open("ta", &[]);
+    assert_eq!(sources.files().len(), 100);
+    for id in sources.ids() {
+        assert_eq!(sources.read(id).unwrap().bytes, sources.file(id).path().as_bytes());
+    }
+}
+
+#[test]
 fn a_missing_base_is_named() {
     let game = Scratch::with(&["m/x"]);
     assert!(game.error("m", &["nowhere"]).contains("nowhere: "));
