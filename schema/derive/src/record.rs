@@ -1,0 +1,61 @@
+//! Expands `#[record]`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::ItemStruct;
+
+use crate::options::{Options, is_key, summary};
+
+pub(crate) fn expand(options: &Options, item: ItemStruct) -> syn::Result<TokenStream> {
+    let ItemStruct { attrs, vis, ident: name, mut fields, .. } = item;
+    let (label, doc) = (name.to_string(), summary(&attrs));
+    let shapes = format_ident!("{}_SHAPES", label.to_uppercase());
+
+    let (mut members, mut declared) = (Vec::new(), Vec::new());
+    for (index, field) in fields.iter_mut().enumerate() {
+        let Some(ident) = field.ident.clone() else {
+            return Err(syn::Error::new_spanned(field, "a record's fields need names"));
+        };
+        let (key, doc, options) =
+            (ident.to_string(), summary(&field.attrs), Options::of(&field.attrs)?);
+        field.attrs.retain(|attribute| !is_key(attribute));
+        let (ty, gap) = (&field.ty, format_ident!("_gap{index}"));
+        // Padding is spelled out, so that it is zero in every pack and a new field is one line.
+        members.push(quote!(#field, #[doc(hidden)] pub #gap: [u8; crate::layout::gap_after(#shapes, #index)]));
+        declared.push(quote! {
+            <#ty as crate::FieldType>::FIELD.at(#key, ::core::mem::offset_of!(#name, #ident), #doc) #options
+        });
+    }
+    let types = fields.iter().map(|field| &field.ty);
+    let idents = fields.iter().map(|field| &field.ident);
+
+    Ok(quote! {
+        const #shapes: &[::core::alloc::Layout] = &[#(::core::alloc::Layout::new::<#types>()),*];
+
+        #(#attrs)*
+        #[derive(Clone, Copy, ::bytemuck::Pod, ::bytemuck::Zeroable)]
+        #[repr(C)]
+        #vis struct #name { #(#members),* }
+
+        impl crate::Record for #name {
+            const LAYOUT: &'static crate::Layout = {
+                const DECLARED: &[crate::Field] = &[#(#declared),*];
+                const FLAT: [crate::Field; crate::layout::flat_len(DECLARED)] = crate::layout::flatten(DECLARED);
+                &crate::Layout::new::<#name>(#label, #doc, DECLARED, &FLAT) #options
+            };
+        }
+
+        impl ::core::default::Default for #name {
+            #[inline]
+            fn default() -> Self {
+                ::bytemuck::Zeroable::zeroed()
+            }
+        }
+
+        impl ::core::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.debug_struct(#label) #(.field(stringify!(#idents), &self.#idents))* .finish()
+            }
+        }
+    })
+}

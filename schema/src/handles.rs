@@ -1,0 +1,211 @@
+//! The small values that stand in a flat record for something else: ranges, ids and bits.
+//!
+//! Invariant: each is valid for any bits, and a range is checked whenever it is followed.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::records::{Feature, MovementClass, Side, SoundCategory, Unit, Weapon};
+use crate::{Field, FieldType, Keys, Named, Reader, Stored, Type};
+
+/// A range of the string pool or of a shared array. An empty one starts at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Span {
+    /// The index of the first item.
+    pub start: u32,
+    /// The number of items.
+    pub len: u32,
+}
+
+impl Span {
+    /// The span of the items from `start` up to `end`, which the size limit of a pack keeps in 32 bits.
+    #[inline]
+    pub const fn between(start: usize, end: usize) -> Self {
+        Self { start: if start == end { 0 } else { start as u32 }, len: (end - start) as u32 }
+    }
+
+    /// Those items, or none if the span lies outside `items`.
+    #[inline]
+    pub fn of<T>(self, items: &[T]) -> &[T] {
+        let rest = items.get(self.start as usize..);
+        rest.and_then(|rest| rest.get(..self.len as usize)).unwrap_or_default()
+    }
+}
+
+/// UTF-8 text in the pack's string pool, where a NUL follows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Text(pub Span);
+
+impl Text {
+    /// The text, or `""` if `pool` does not hold it.
+    #[inline]
+    pub fn of(self, pool: &[u8]) -> &str {
+        str::from_utf8(self.0.of(pool)).unwrap_or_default()
+    }
+}
+
+impl FieldType for Text {
+    const FIELD: Field = Field::new(Type::Text, Some(Reader::Text), usize::MAX);
+}
+
+/// Consecutive items of the pack's array of `T`.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct List<T>(pub Span, PhantomData<T>);
+
+impl<T> From<Span> for List<T> {
+    fn from(span: Span) -> Self {
+        Self(span, PhantomData)
+    }
+}
+
+impl<T: Stored> FieldType for List<T> {
+    const FIELD: Field = Field::new(Type::List(T::ARRAY), None, 0);
+}
+
+/// A [`Ref`] into any table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct RawRef {
+    /// The id of the record, or that of [`RawRef::NONE`].
+    pub id: u32,
+    /// The record's own name or, where no record was found, the name as written.
+    pub name: Text,
+}
+
+impl RawRef {
+    /// No reference at all.
+    pub const NONE: Self = Self { id: u32::MAX, name: Text(Span { start: 0, len: 0 }) };
+
+    /// The id, if a record was found.
+    #[inline]
+    pub fn id(self) -> Option<u32> {
+        (self.id != Self::NONE.id).then_some(self.id)
+    }
+}
+
+/// A reference by name to another record, resolved when the pack was built.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Ref<I>(pub RawRef, PhantomData<I>);
+
+impl<I: Id> Ref<I> {
+    /// The id, unless the reference is empty or names nothing.
+    #[inline]
+    pub fn id(self) -> Option<I> {
+        self.0.id().map(I::from)
+    }
+}
+
+impl<I: Id> FieldType for Ref<I> {
+    const FIELD: Field = Field { ty: Type::Ref(I::Record::TABLE), ..Text::FIELD };
+}
+
+/// The number of a record within its table.
+pub trait Id: Pod + From<u32> + Into<u32> {
+    /// The record that it numbers.
+    type Record: Named;
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $id:ident of $record:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $id(pub u32);
+
+        impl Id for $id {
+            type Record = $record;
+        }
+
+        impl FieldType for $id {
+            const FIELD: Field = u32::FIELD.derived();
+        }
+
+        impl From<u32> for $id {
+            #[inline]
+            fn from(id: u32) -> Self {
+                Self(id)
+            }
+        }
+
+        impl From<$id> for u32 {
+            #[inline]
+            fn from(id: $id) -> Self {
+                id.0
+            }
+        }
+
+        impl fmt::Display for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A weapon's slot: its `ID` key.
+    WeaponId of Weapon,
+    /// A movement class's slot: the number in `[CLASSn]`.
+    ClassId of MovementClass,
+    /// A unit's place among all units by folded name, from 1. Id 0 means no unit.
+    UnitId of Unit,
+    /// A side's slot: the number in `[SIDEn]`.
+    SideId of Side,
+    /// A sound category's place in `sound.tdf`, from 0.
+    SoundCategoryId of SoundCategory,
+    /// A feature's place among all features by folded name, from 0.
+    FeatureId of Feature,
+}
+
+/// A record's yes-or-no keys, one bit for each variant of `F`.
+#[derive(Clone, Copy, Debug)]
+// A bare `u64` is four-aligned on some 32-bit platforms.
+#[repr(C, align(8))]
+pub struct Flags<F>(u64, PhantomData<F>);
+
+impl<F: Keys> Flags<F> {
+    /// Whether `flag` is set.
+    #[inline]
+    pub fn has(self, flag: F) -> bool {
+        self.0 >> flag.number() & 1 == 1
+    }
+
+    /// Sets `flag` if `on`, and otherwise leaves it as it is.
+    #[inline]
+    pub fn raise_if(&mut self, flag: F, on: bool) {
+        self.0 |= u64::from(on) << flag.number();
+    }
+}
+
+impl<F: Keys> FieldType for Flags<F> {
+    const FIELD: Field = Field::new(Type::Flags(F::FIELDS), None, 0);
+}
+
+/// A `bool` that is valid for any bits: the lowest decides.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Bool(u8);
+
+impl Bool {
+    /// The value.
+    #[inline]
+    pub fn get(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+impl From<bool> for Bool {
+    fn from(on: bool) -> Self {
+        Self(on.into())
+    }
+}
+
+impl FieldType for Bool {
+    const FIELD: Field = Field::flag("", 0, "").derived();
+}

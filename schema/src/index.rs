@@ -1,0 +1,78 @@
+//! A hash index from folded names to rows, as a flat array that a pack can store.
+//!
+//! Invariant: the slots follow from the names alone, and a search ends whatever the slots hold.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::fold;
+
+/// One place in an index.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Slot {
+    hash: u32,
+    row: u32,
+}
+
+const EMPTY: Slot = Slot { hash: u32::MAX, row: u32::MAX };
+
+/// The first slot that a hash can be in. It rises with the hash, so slots are in hash order.
+#[inline]
+fn home(hash: u32, rows: usize) -> usize {
+    ((u64::from(hash) * rows as u64) >> 31) as usize
+}
+
+/// Indexes `names`, which are numbered as rows from 0.
+pub fn build<'a>(names: impl Iterator<Item = &'a [u8]>) -> Vec<Slot> {
+    let mut entries: Vec<u64> =
+        (0..).zip(names).map(|(row, name)| u64::from(fold::hash(name)) << 32 | row).collect();
+    entries.sort_unstable();
+    let mut slots = Vec::with_capacity(2 * entries.len() + 4);
+    for &entry in &entries {
+        let slot = Slot { hash: (entry >> 32) as u32, row: entry as u32 };
+        slots.resize(slots.len().max(home(slot.hash, entries.len())), EMPTY);
+        slots.push(slot);
+    }
+    slots
+}
+
+/// The first of `rows` that may be called `name` and that `accept` takes, with its position.
+/// `slots` is what [`build`] made of the names of `rows`.
+#[inline]
+pub fn find<'a, T>(
+    slots: &[Slot],
+    rows: &'a [T],
+    name: &[u8],
+    accept: impl Fn(&T) -> bool,
+) -> Option<(usize, &'a T)> {
+    let hash = fold::hash(name);
+    for slot in slots.get(home(hash, rows.len())..)? {
+        if slot.hash > hash {
+            break;
+        }
+        if slot.hash == hash {
+            let row = rows.get(slot.row as usize)?;
+            if accept(row) {
+                return Some((slot.row as usize, row));
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_first_row_of_each_name_and_no_other_name() {
+        let names: Vec<String> = (0..3000).map(|n| format!("unit{}", n % 2000)).collect();
+        let slots = build(names.iter().map(String::as_bytes));
+        for n in 0..2500 {
+            let wanted = format!("UNIT{n}");
+            let found =
+                find(&slots, &names, wanted.as_bytes(), |name| name.eq_ignore_ascii_case(&wanted));
+            assert_eq!(found.map(|(row, _)| row), (n < 2000).then_some(n));
+        }
+    }
+}

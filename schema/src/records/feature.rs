@@ -1,0 +1,130 @@
+//! Features: the sections of `features/**/*.tdf`.
+
+use tadb_derive::{Keys, record};
+
+use super::Pair;
+use crate::{FeatureId, Flags, List, Ref, Text, Ticks, WeaponId};
+
+/// A wreck, a tree, a rock or anything else that lies on a map.
+#[record(inert_keys = &[
+    "burnmax", "burnmin", "category", "featurereclamamate", "hitdensity", "permanent", "sinktime",
+    "world",
+])]
+pub struct Feature {
+    /// Its place among all features by folded name, from 0.
+    #[key(positional)]
+    pub id: FeatureId,
+    /// The name of the section, by which units and maps refer to the feature.
+    #[key(derived, width = 127)]
+    pub section: Text,
+    /// The name shown to players.
+    #[key(cosmetic, width = 19)]
+    pub description: Text,
+
+    /// The width, in cells of 16 pixels.
+    pub footprintx: i16,
+    /// The depth, in cells of 16 pixels.
+    pub footprintz: i16,
+    /// Its hit points.
+    pub damage: i16,
+    /// The metal that reclaiming it yields.
+    pub metal: u16,
+    /// The energy that reclaiming it yields.
+    pub energy: u16,
+    /// How long it burns before it can spread fire.
+    pub sparktime: Ticks,
+    /// How high it stands in the way of shots.
+    pub height: u8,
+    /// The chance that it catches fire from a neighbour.
+    #[key(unit = "%")]
+    pub spreadchance: u8,
+    /// The chance that it seeds another.
+    pub reproduce: u8,
+    /// How far away it seeds.
+    pub reproducearea: u8,
+
+    /// The blast when it burns.
+    #[key(width = 127)]
+    pub burnweapon: Ref<WeaponId>,
+    /// What is left when it is destroyed.
+    #[key(width = 127)]
+    pub featuredead: Ref<FeatureId>,
+    /// What is left when it is reclaimed.
+    #[key(width = 127)]
+    pub featurereclamate: Ref<FeatureId>,
+    /// What is left when it has burnt.
+    #[key(width = 127)]
+    pub featureburnt: Ref<FeatureId>,
+
+    /// Its 3D model. If the key is present, `filename` and the sequences are not read.
+    #[key(cosmetic, width = 255)]
+    pub object: Text,
+    /// The animation file of its sprites.
+    #[key(cosmetic, width = 255)]
+    pub filename: Text,
+    /// Its sequence in that file.
+    #[key(cosmetic, width = 255)]
+    pub seqname: Text,
+    /// The shadow of that sequence.
+    #[key(cosmetic, width = 255)]
+    pub seqnameshad: Text,
+    /// Its sequence while it burns.
+    #[key(cosmetic, width = 255)]
+    pub seqnameburn: Text,
+    /// Its shadow while it burns.
+    #[key(cosmetic, width = 255)]
+    pub seqnameburnshad: Text,
+    /// Its sequence as it is destroyed.
+    #[key(cosmetic, width = 255)]
+    pub seqnamedie: Text,
+    /// Its shadow as it is destroyed.
+    #[key(cosmetic, width = 255)]
+    pub seqnamedieshad: Text,
+    /// Its sequence as it is reclaimed.
+    #[key(cosmetic, width = 255)]
+    pub seqnamereclamate: Text,
+    /// Its shadow as it is reclaimed.
+    #[key(cosmetic, width = 255)]
+    pub seqnamereclamateshad: Text,
+
+    /// The keys that the game does not read.
+    pub extra: List<Pair>,
+    /// The yes-or-no keys.
+    pub flags: Flags<FeatureFlag>,
+}
+
+/// A feature's yes-or-no keys, at the game's own bit numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Keys)]
+pub enum FeatureFlag {
+    /// Has no `object` key, and so is drawn from sprites.
+    #[key(cosmetic, derived)]
+    Sprite,
+    /// Plays its sequence.
+    #[key(cosmetic)]
+    Animating,
+    /// Is drawn translucent.
+    #[key(cosmetic)]
+    AnimTrans,
+    /// Has a translucent shadow.
+    #[key(cosmetic)]
+    ShadTrans,
+    /// Burns.
+    Flamable,
+    /// Can carry a geothermal plant.
+    Geothermal,
+    /// Stands in the way of units.
+    Blocking,
+    /// Can be reclaimed.
+    Reclaimable,
+    /// Is reclaimed by patrolling builders.
+    #[key(default = "1")]
+    AutoReclaimable,
+    /// Cannot be destroyed.
+    Indestructible,
+    /// Shows no text when pointed at.
+    #[key(cosmetic)]
+    NoDisplayInfo,
+    /// Is hidden out of sight. Always set for the dragon's teeth and fortifications.
+    #[key(cosmetic)]
+    NoDrawUnderGray,
+}

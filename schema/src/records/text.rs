@@ -1,0 +1,55 @@
+//! Text for players: `translate.tdf`, `help.tdf` and `category.tdf`.
+
+use tadb_derive::record;
+
+use crate::{List, Shape, Text};
+
+/// A key and its text. Lists of these are sorted by key.
+#[record(shape = Shape::Entry)]
+pub struct Pair {
+    /// The key, folded.
+    #[key(derived)]
+    pub key: Text,
+    /// The value.
+    #[key(derived, case_sensitive)]
+    pub value: Text,
+}
+
+/// One English text in other languages: the sections of `translate.tdf` with its name.
+#[record(cosmetic)]
+pub struct Translation {
+    /// The English, which is matched with its case.
+    #[key(derived, case_sensitive)]
+    pub text: Text,
+    /// The text in each language that has one.
+    pub languages: List<Pair>,
+}
+
+/// One line of the help screen.
+#[record(cosmetic)]
+pub struct HelpLine {
+    /// The number in its key, from 0.
+    #[key(derived)]
+    pub id: u32,
+    /// `line` and that number.
+    #[key(derived, width = 127)]
+    pub line: Text,
+    /// What stands before the first `|`: the keys to press.
+    #[key(derived)]
+    pub key: Text,
+    /// What stands after it.
+    #[key(derived)]
+    pub description: Text,
+}
+
+/// A section of `category.tdf`.
+#[record(cosmetic)]
+pub struct CategoryDescription {
+    /// The name of the category.
+    #[key(derived)]
+    pub section: Text,
+    /// What its units are.
+    pub description: Text,
+    /// Any other keys.
+    pub extra: List<Pair>,
+}

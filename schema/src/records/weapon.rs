@@ -1,0 +1,227 @@
+//! Weapons: the sections of `weapons/*.tdf`.
+
+use tadb_derive::{Keys, record};
+
+use super::Pair;
+use crate::{Angle, Fixed, Flags, List, Scale, Shape, Text, Ticks, UnitId, WeaponId};
+
+/// A weapon or a death blast, in the slot that its `ID` names.
+#[record(inert_keys = &[
+    "aimrate", "impulseboost", "impulsefactor", "movingaccuracy", "noselfdamage", "startfire",
+    "weapontype2",
+])]
+pub struct Weapon {
+    /// The slot.
+    #[key(int)]
+    pub id: WeaponId,
+    /// The name of the section, by which units refer to the weapon.
+    #[key(derived, width = 31)]
+    pub section: Text,
+    /// The label shown to players.
+    #[key(cosmetic, width = 63)]
+    pub name: Text,
+
+    /// How far the weapon shoots.
+    #[key(default = "32767", unit = "px")]
+    pub range: i32,
+    /// The time between shots.
+    pub reloadtime: Ticks,
+    /// The size of the blast.
+    #[key(unit = "px")]
+    pub areaofeffect: i16,
+    /// The share of the damage that is left at the edge of the blast.
+    pub edgeeffectiveness: f32,
+    /// The energy that a shot costs.
+    pub energypershot: f32,
+    /// The metal that a shot costs.
+    pub metalpershot: f32,
+    /// The number of shots in a burst.
+    pub burst: u16,
+    /// The time between the shots of a burst.
+    pub burstrate: Ticks,
+    /// The area that an interceptor protects.
+    #[key(unit = "px")]
+    pub coverage: i32,
+    /// The chance that a hit starts a fire.
+    #[key(unit = "%")]
+    pub firestarter: u8,
+
+    /// The top speed of a shot.
+    #[key(scale = Scale::Speed, unit = "px/s")]
+    pub weaponvelocity: Fixed,
+    /// The speed at launch.
+    #[key(scale = Scale::Speed, unit = "px/s")]
+    pub startvelocity: Fixed,
+    /// How fast a shot gains speed.
+    #[key(scale = Scale::Acceleration, unit = "px/s²")]
+    pub weaponacceleration: Fixed,
+    /// How fast a guided shot turns; 65536 is a full circle.
+    #[key(scale = Scale::Rate, unit = "per s")]
+    pub turnrate: Angle,
+    /// How long a shot stays active.
+    pub weapontimer: Ticks,
+    /// How long the second phase of a two-phase shot lasts.
+    pub flighttime: Ticks,
+    /// How long a beam is, as the time that it takes to leave the barrel.
+    pub duration: Ticks,
+    /// How much the lifetime of a shot varies.
+    pub randomdecay: Ticks,
+    /// How long the view that follows a shot holds after it lands.
+    pub holdtime: Ticks,
+
+    /// The lowest that the barrel can aim.
+    #[key(scale = Scale::Radians, default = "-11.25", unit = "deg")]
+    pub minbarrelangle: f32,
+    /// How widely the shots of a burst spread.
+    pub sprayangle: Angle,
+    /// How far a shot can stray; 0 is perfect.
+    pub accuracy: Angle,
+    /// How far off its heading the weapon may be and still fire.
+    pub tolerance: Angle,
+    /// How far off in pitch the weapon may be and still fire.
+    pub pitchtolerance: Angle,
+
+    /// How a shot is drawn.
+    #[key(cosmetic)]
+    pub rendertype: u8,
+    /// The palette colour of a beam or, with `rendertype=4`, the choice of sprite.
+    #[key(cosmetic)]
+    pub color: u8,
+    /// The second palette colour of a beam.
+    #[key(cosmetic)]
+    pub color2: u8,
+    /// The sequence of `anims/fx.gaf` that a `rendertype=4` shot flies, if any.
+    #[key(cosmetic, derived)]
+    pub sprite: Text,
+    /// The 3D model of a shot.
+    #[key(cosmetic, width = 255)]
+    pub model: Text,
+    /// The time between puffs of the smoke trail.
+    #[key(cosmetic)]
+    pub smokedelay: Ticks,
+    /// How hard a hit shakes the screen.
+    #[key(cosmetic)]
+    pub shakemagnitude: i32,
+    /// How long a hit shakes the screen.
+    #[key(cosmetic)]
+    pub shakeduration: Ticks<i32>,
+    /// The sound of firing.
+    #[key(cosmetic, width = 255)]
+    pub soundstart: Text,
+    /// The sound of a hit.
+    #[key(cosmetic, width = 255)]
+    pub soundhit: Text,
+    /// The sound of hitting water.
+    #[key(cosmetic, width = 255)]
+    pub soundwater: Text,
+    /// The animation file of the explosion; read only beside `explosionart`.
+    #[key(cosmetic, width = 255)]
+    pub explosiongaf: Text,
+    /// The explosion's sequence in that file.
+    #[key(cosmetic, width = 255)]
+    pub explosionart: Text,
+    /// The animation file of a splash; read only beside `waterexplosionart`.
+    #[key(cosmetic, width = 255)]
+    pub waterexplosiongaf: Text,
+    /// The splash's sequence in that file.
+    #[key(cosmetic, width = 255)]
+    pub waterexplosionart: Text,
+    /// The animation file of a splash on lava maps; read only beside `lavaexplosionart`.
+    #[key(cosmetic, width = 255)]
+    pub lavaexplosiongaf: Text,
+    /// That splash's sequence in that file.
+    #[key(cosmetic, width = 255)]
+    pub lavaexplosionart: Text,
+
+    /// The yes-or-no keys.
+    pub flags: Flags<WeaponFlag>,
+    /// The `[DAMAGE]` section: `default` first, then each unit by folded name.
+    pub damage: List<Damage>,
+    /// The keys that the game does not read.
+    pub extra: List<Pair>,
+}
+
+/// A weapon's yes-or-no keys, at the game's own bit numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Keys)]
+pub enum WeaponFlag {
+    /// Flies straight, unaffected by gravity.
+    LineOfSight,
+    /// Flies in an arc.
+    Ballistic,
+    /// Is a shell.
+    ShellWeapon,
+    /// Is a beam.
+    BeamWeapon,
+    /// Launches straight up.
+    VLaunch,
+    /// Is a meteor.
+    Meteor,
+    /// Does not show on radar.
+    NoRadar,
+    /// Stuns instead of harming.
+    Paralyzer,
+    /// Falls as a bomb.
+    Dropped,
+    /// Puffs smoke when fired.
+    #[key(cosmetic)]
+    StartSmoke,
+    /// Puffs smoke when it ends.
+    #[key(cosmetic)]
+    EndSmoke,
+    /// Sounds for each shot of a burst.
+    #[key(cosmetic)]
+    SoundTrigger,
+    /// Steers towards its aim.
+    Guidance,
+    /// Follows a moving target.
+    Tracks,
+    /// Harms units but not features.
+    UnitsOnly,
+    /// Bounces off the ground.
+    GroundBounce,
+    /// Travels under water.
+    WaterWeapon,
+    /// Shoots only at aircraft.
+    ToAirWeapon,
+    /// Leaves a trail of smoke.
+    #[key(cosmetic)]
+    SmokeTrail,
+    /// Aims from a turret.
+    Turret,
+    /// Flies under its own power.
+    SelfProp,
+    /// Has a spinning propeller.
+    #[key(cosmetic)]
+    Propeller,
+    /// Goes on after a hit.
+    NoExplode,
+    /// Explodes at the end of its range.
+    BurnBlow,
+    /// Flies in two phases.
+    TwoPhase,
+    /// Cruises at a height until near its target.
+    Cruise,
+    /// Fires only when ordered to.
+    CommandFire,
+    /// Does not work out its lifetime from its range.
+    NoAutoRange,
+    /// Is built and stored before it is fired.
+    Stockpile,
+    /// Can be intercepted.
+    Targetable,
+    /// Shoots down targetable weapons.
+    Interceptor,
+}
+
+/// One line of a weapon's `[DAMAGE]` section.
+#[record(shape = Shape::Entry)]
+pub struct Damage {
+    /// `default`, or the folded name of a unit.
+    #[key(derived, width = 31)]
+    pub name: Text,
+    /// That unit, or 0 if the pack has none of the name.
+    #[key(positional)]
+    pub unit: UnitId,
+    /// The damage of one hit.
+    pub amount: u16,
+}
