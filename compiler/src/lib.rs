@@ -1,5 +1,33 @@
-//! Compiles Total Annihilation's rule files into a pack.
+//! Compiles Total Annihilation's rule files into one content-hashed pack.
+//!
+//! [`compile`] does the whole job and writes nothing. Its pack is a [`tadb_runtime::Pack`], ready
+//! to use or to save with [`output::write_atomically`].
+//!
+//! Data flows one way, through these modules:
+//!
+//! | Stage | Module |
+//! |---|---|
+//! | Folders and archives mount as layers | [`settings`], [`hpi`], [`sources`] |
+//! | Files become sections | [`tdf`], [`game`] |
+//! | Sections become linked records | [`tables`] |
+//! | Records become a pack | [`pack`] |
+//! | Faults become words | [`lints`], [`diagnostics`] |
+//! | A pack becomes text | [`output`] |
 
+mod compile;
+pub mod diagnostics;
+pub mod game;
 pub mod hpi;
+mod keys;
+pub mod lints;
+pub mod output;
+pub mod pack;
 pub mod settings;
 pub mod sources;
+pub mod tables;
+pub mod tdf;
+
+pub use compile::{Compilation, Error, compile};
+pub use diagnostics::Levels;
+pub use sources::Request;
+pub use tadb_runtime as runtime;

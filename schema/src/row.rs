@@ -86,7 +86,13 @@ impl<'a> Row<'a> {
     /// The string that one of this record's texts stands for.
     #[inline]
     pub fn text(self, text: Text) -> &'a str {
-        text.of(self.store.pool())
+        text.of(self.pool())
+    }
+
+    /// The string pool that this record's texts are ranges of.
+    #[inline]
+    pub fn pool(self) -> &'a [u8] {
+        self.store.pool()
     }
 
     /// The stored value at an offset, or zero past the end of the record.

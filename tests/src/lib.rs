@@ -18,6 +18,7 @@ mod archive;
 mod content;
 mod examples;
 mod fixture;
+mod golden;
 mod json;
 mod run;
 
@@ -25,5 +26,6 @@ pub use archive::stored_archive;
 pub use content::{Content, expand};
 pub use examples::{mod_v1, mod_v2, repository};
 pub use fixture::{Fixture, read_tree};
+pub use golden::assert_current;
 pub use json::{mismatches, select};
 pub use run::{Run, command, tadb, tadb_path};

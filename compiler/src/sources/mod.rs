@@ -22,6 +22,7 @@ mod tests;
 mod tree;
 mod unread;
 
+use std::fmt;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -106,6 +107,12 @@ impl Deref for SourceFile {
 
     fn deref(&self) -> &Entry {
         &self.entry
+    }
+}
+
+impl fmt::Display for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.entry.fmt(f)
     }
 }
 

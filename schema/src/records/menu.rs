@@ -23,6 +23,21 @@ pub struct BuildEntry {
     pub download: Bool,
 }
 
+/// A section of `download/*.tdf`. A pack holds what it adds to a menu, and not the section.
+#[record]
+pub struct DownloadEntry {
+    /// The `UnitName` of the builder.
+    #[key(width = 31)]
+    pub unitmenu: Text,
+    /// The `UnitName` of the unit to build.
+    #[key(width = 31)]
+    pub unitname: Text,
+    /// The page plus one: 2 is the first page.
+    pub menu: u8,
+    /// The button on the page, from 0.
+    pub button: u8,
+}
+
 /// Menu entries whose builder or unit is not in the pack. Another base may supply it.
 #[record]
 pub struct UnresolvedMenu {

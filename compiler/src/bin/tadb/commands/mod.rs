@@ -1,0 +1,35 @@
+//! The commands, one to a file. Each reads its arguments, calls the library and prints.
+
+mod build;
+mod check;
+mod completions;
+mod dump;
+mod hash;
+mod init;
+
+use clap::Subcommand;
+
+use crate::failure::Result;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Init(init::Init),
+    Build(build::Build),
+    Check(check::Check),
+    Dump(dump::Dump),
+    Hash(hash::Hash),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Self::Init(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Dump(command) => command.run(),
+            Self::Hash(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Diagnostics as JSON, one for every place.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Diagnostic, Locator, Place};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    diagnostics: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    code: &'static str,
+    level: &'static str,
+    message: &'a str,
+    #[serde(flatten)]
+    at: At,
+    notes: &'a [String],
+    help: Option<&'a str>,
+    related: Vec<Related<'a>>,
+    in_base: bool,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    at: At,
+}
+
+#[derive(Default, Serialize)]
+struct At {
+    archive: Option<String>,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+/// Writes `{"diagnostics": [..]}`.
+pub fn write_json(
+    out: impl Write,
+    diagnostics: &[Diagnostic],
+    locator: &Locator<'_>,
+) -> io::Result<()> {
+    let at = |place: &Place| {
+        locator.locate(place).map_or_else(At::default, |location| {
+            let (line, column) = location.position.unzip();
+            let archive = location.archive.map(|path| path.display().to_string());
+            At { archive, file: Some(location.file), line, column }
+        })
+    };
+    let entries = diagnostics.iter().map(|it| Entry {
+        code: it.code.name(),
+        level: it.level.name(),
+        message: &it.message,
+        at: at(&it.at.place),
+        notes: &it.notes,
+        help: it.help.as_deref(),
+        related: it
+            .related
+            .iter()
+            .map(|label| Related { message: &label.text, at: at(&label.place) })
+            .collect(),
+        in_base: it.in_base,
+    });
+    crate::output::write_json(out, &Report { diagnostics: entries.collect() })
+}

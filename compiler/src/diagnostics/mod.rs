@@ -1,0 +1,24 @@
+//! What tadb tells an author: the codes, how findings are gathered, and how they are shown.
+//!
+//! Invariant: the same sources give the same diagnostics in the same order, on any number of
+//! threads. A message holds a mod's text as it is; whatever prints it escapes it.
+
+mod code;
+mod diagnostic;
+mod json;
+mod locate;
+mod policy;
+mod render;
+mod sink;
+mod suggest;
+
+pub use code::{Code, UnknownCode};
+pub(crate) use diagnostic::Fault;
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Level, Place, Tally};
+pub use json::write_json;
+pub use locate::{Location, Locator};
+pub use policy::Levels;
+pub(crate) use policy::Policy;
+pub use render::{groups, render};
+pub(crate) use sink::Sink;
+pub use suggest::Suggester;

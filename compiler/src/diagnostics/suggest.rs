@@ -1,0 +1,94 @@
+//! Finds the name that a misspelt one was meant to be.
+//!
+//! Invariant: a search costs the same however many names there are.
+
+use foldhash::{HashMap, HashMapExt};
+use tadb_schema::fold;
+
+/// Longer names are not slips of the pen, and comparing them would be slow.
+const LONGEST: usize = 48;
+
+/// Some names, ready to be searched for near ones. Letter case is ignored.
+pub struct Suggester<'a> {
+    /// In the game's order.
+    names: Vec<&'a str>,
+    /// For the hash of each name, whole and with any one byte left out, a name that gives it.
+    /// Two names that differ by one slip have such a hash in common.
+    variants: HashMap<u32, u32>,
+}
+
+impl<'a> Suggester<'a> {
+    /// Prepares `names`.
+    pub fn new(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut names: Vec<_> =
+            names.into_iter().filter(|name| (1..=LONGEST).contains(&name.len())).collect();
+        names.sort_by(|a, b| fold::cmp(a.as_bytes(), b.as_bytes()));
+        let mut variants = HashMap::with_capacity(names.iter().map(|name| name.len() + 1).sum());
+        for (position, name) in (0..).zip(&names) {
+            for hash in variant_hashes(name) {
+                variants.entry(hash).or_insert(position);
+            }
+        }
+        Self { names, variants }
+    }
+
+    /// The nearest name, if one is near enough to have been meant: one slip in every four letters.
+    pub fn nearest(&self, wanted: &str) -> Option<&'a str> {
+        self.within(wanted, (wanted.len() / 4).clamp(1, 3))
+    }
+
+    /// The nearest name that is at most `slips` away. One slip is always found; more are found
+    /// where they lie late in the name.
+    pub fn within(&self, wanted: &str, slips: usize) -> Option<&'a str> {
+        if wanted.len() > LONGEST {
+            return None;
+        }
+        let alike =
+            variant_hashes(wanted).filter_map(|hash| Some(*self.variants.get(&hash)? as usize));
+        let after = self
+            .names
+            .partition_point(|name| fold::cmp(name.as_bytes(), wanted.as_bytes()).is_lt());
+        let neighbours = after.saturating_sub(2)..self.names.len().min(after + 2);
+
+        let (wanted, mut best) = (wanted.to_ascii_lowercase(), None);
+        let mut limit = slips;
+        for name in alike.chain(neighbours).map(|position| self.names[position]) {
+            if name.len().abs_diff(wanted.len()) > limit {
+                continue;
+            }
+            match strsim::osa_distance(&wanted, &name.to_ascii_lowercase()) {
+                0 | 1 => return Some(name),
+                distance if distance <= limit => (best, limit) = (Some(name), distance - 1),
+                _ => {}
+            }
+        }
+        best
+    }
+}
+
+fn variant_hashes(name: &str) -> impl Iterator<Item = u32> {
+    let name = name.as_bytes();
+    let shortened = (0..name.len()).rev().map(move |skipped| {
+        let mut rest = [0; LONGEST];
+        rest[..skipped].copy_from_slice(&name[..skipped]);
+        rest[skipped..name.len() - 1].copy_from_slice(&name[skipped + 1..]);
+        fold::hash(&rest[..name.len() - 1])
+    });
+    std::iter::once(fold::hash(name)).chain(shortened)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_each_kind_of_slip_and_nothing_far() {
+        let names =
+            Suggester::new(["range", "ReloadTime", "burst", "burstrate", "featurereclamate"]);
+        for slip in ["eloadtime", "xreloadtime", "RELAODTIME", "teloadtime"] {
+            assert_eq!(names.nearest(slip), Some("ReloadTime"), "{slip}");
+        }
+        assert_eq!(names.nearest("featurereclamamate"), Some("featurereclamate"));
+        assert_eq!(names.nearest("ring"), None);
+    }
+}

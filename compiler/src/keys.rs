@@ -1,0 +1,86 @@
+//! Finds the field that a key sets, from the field tables.
+//!
+//! Invariant: this is the only list of keys. Reading, lints and the gameplay hash all ask here.
+
+use std::sync::OnceLock;
+
+use tadb_schema::index::{self, Slot};
+use tadb_schema::{Array, Field, Layout, Record, fold};
+
+use crate::diagnostics::Suggester;
+
+/// The keys that mean something in one kind of section.
+pub(crate) struct KeyTable {
+    fields: &'static [Field],
+    /// Each key with its number: a position in `fields` or, past those, an inert key.
+    keys: Vec<(&'static str, usize)>,
+    slots: Vec<Slot>,
+    suggester: OnceLock<Suggester<'static>>,
+}
+
+impl KeyTable {
+    /// The table for the records of an array.
+    #[inline]
+    pub(crate) fn of(array: Array) -> &'static Self {
+        static TABLES: [OnceLock<KeyTable>; Array::ALL.len()] = [const { OnceLock::new() }; _];
+        TABLES[array as usize].get_or_init(|| Self::from_layout(array.layout()))
+    }
+
+    pub(crate) fn for_record<T: Record>() -> Self {
+        Self::from_layout(T::LAYOUT)
+    }
+
+    fn from_layout(layout: &Layout) -> Self {
+        Self::new(layout.fields, layout.inert_keys)
+    }
+
+    pub(crate) fn new(fields: &'static [Field], inert: &'static [&'static str]) -> Self {
+        let read = fields.iter().zip(0..).filter(|(field, _)| field.reader.is_some());
+        let keys: Vec<_> = read
+            .map(|(field, n)| (field.key, n))
+            .chain(inert.iter().copied().zip(fields.len()..))
+            .collect();
+        let slots = index::build(keys.iter().map(|(key, _)| key.as_bytes()));
+        Self { fields, keys, slots, suggester: OnceLock::new() }
+    }
+
+    /// The fields, whose positions are the lowest key numbers.
+    pub(crate) fn fields(&self) -> &'static [Field] {
+        self.fields
+    }
+
+    /// One more than the highest key number.
+    pub(crate) fn len(&self) -> usize {
+        self.fields.len().max(self.keys.last().map_or(0, |&(_, n)| n + 1))
+    }
+
+    /// The number of `key`, in any case.
+    #[inline]
+    pub(crate) fn find(&self, key: &[u8]) -> Option<usize> {
+        let found =
+            index::find(&self.slots, &self.keys, key, |(known, _)| fold::eq(known.as_bytes(), key));
+        found.map(|(_, &(_, number))| number)
+    }
+
+    /// The key that the game reads and that `key` is a likely slip for, with its number.
+    pub(crate) fn slip_for(&self, key: &str) -> Option<(&'static str, usize)> {
+        let read = self.keys.iter().filter(|&&(_, n)| n < self.fields.len());
+        let suggester = self.suggester.get_or_init(|| Suggester::new(read.map(|&(key, _)| key)));
+        let meant = suggester.within(key, if key.len() < 9 { 1 } else { 2 })?;
+        Some((meant, self.find(meant.as_bytes())?))
+    }
+}
+
+/// The number of one of `T`'s keys. In a constant, a misspelt key fails the build.
+pub(crate) const fn number_of<T: Record>(key: &str) -> usize {
+    let mut n = 0;
+    while !T::LAYOUT.fields[n].key.eq_ignore_ascii_case(key) {
+        n += 1;
+    }
+    n
+}
+
+/// One of `T`'s fields. In a constant, a misspelt key fails the build.
+pub(crate) const fn field_of<T: Record>(key: &str) -> &'static Field {
+    &T::LAYOUT.fields[number_of::<T>(key)]
+}

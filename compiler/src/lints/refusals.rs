@@ -1,0 +1,69 @@
+//! Says why the game refuses a whole file.
+
+use super::slips;
+use crate::diagnostics::{Code, Fault, Level, Sink};
+use crate::tdf::{Document, MAX_DEPTH, Refusal, trim_end};
+
+pub(super) const UTF16_HELP: &str = "the file seems to be UTF-16: save it as ANSI (Windows-1252)";
+
+/// `at` is where the header, key or text at fault starts.
+pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usize) {
+    let rest = &file.text()[at..];
+    let line = trim_end(&rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]);
+    let (span, path) = (file.span(at..at + line.len()), sink.game.file(file.file()).path());
+    if why == Refusal::TooDeep {
+        return sink.report(Level::Error, Code::LimitPassed, span, || {
+            Fault::new(format!("sections in {path} pass the limit of {MAX_DEPTH} deep"))
+        });
+    }
+
+    let (cause, mend) = match (why, line) {
+        _ if file.text().len() < 2 && file.saved().len() > 2 => {
+            ("a NUL byte ends the text", UTF16_HELP)
+        }
+        _ if file.text().len() < file.saved().len() => {
+            ("a NUL byte ends the text too early", "remove the NUL")
+        }
+        (Refusal::NoEquals, [0x1A, ..]) => {
+            ("a Ctrl-Z follows the last section", "remove it: old editors end a file with one")
+        }
+        (Refusal::NoEquals, [b';', ..]) => {
+            ("this `;` ends no value", "remove it, or run `tadb check --fix`")
+        }
+        (Refusal::NoEquals, _) if ends_in_open_comment(file, at) => {
+            ("a `/*` is never closed", "add the `*/`")
+        }
+        (Refusal::NoEquals, _) => {
+            ("this text has no `=` after it", "remove it, or make it a comment with `//`")
+        }
+        (Refusal::NoSemicolon, _) => {
+            ("this value has no `;` after it", "add the `;`, or run `tadb check --fix`")
+        }
+        (Refusal::NoClosingBracket, _) => ("this `[` has no `]` after it", "add the `]`"),
+        (Refusal::NoOpeningBrace, _) => {
+            ("this header is not followed by `{`", "put a `{` straight after the `]`")
+        }
+        (Refusal::Unclosed | Refusal::Empty | Refusal::TooDeep, _) => {
+            ("this section is never closed", "add its `}`")
+        }
+    };
+    sink.warn(Code::RefusedFile, span, || {
+        let fault = Fault::new(format!("the game refuses all of {path}: {cause}"));
+        let fault = fault.note("the original executable exits on this");
+        let swallower = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) < 0);
+        match swallower.filter(|_| why == Refusal::Unclosed) {
+            Some(entry) => fault
+                .also(entry.key_span(), "this runs on through a `}`")
+                .help("end that key's value with `;`, or run `tadb check --fix`"),
+            None => fault.help(mend),
+        }
+    });
+}
+
+/// An unclosed comment leaves the file's last byte to be parsed, and blanks the one before it.
+fn ends_in_open_comment(file: &Document, at: usize) -> bool {
+    let opener = memchr::memmem::rfind(file.saved(), b"/*");
+    at + 1 == file.text().len()
+        && opener
+            .is_some_and(|opener| memchr::memmem::find(&file.saved()[opener..], b"*/").is_none())
+}

@@ -1,0 +1,105 @@
+//! The BLAKE3 tree over a pack's rules: record, table, root.
+//!
+//! Invariant: building and verifying both come through here. `docs/hashes.md` specifies the
+//! scheme, and any change to a hash needs a new [`HASH_SCHEME`].
+
+use rayon::prelude::*;
+use tadb_runtime::Pack;
+use tadb_schema::{Digest, HASH_SCHEME, Hashes, Rows, Table};
+
+use super::encode::Encoder;
+
+/// The first byte of what is hashed, so that no kind of node can pass for another.
+const RECORD: u8 = 0;
+const TABLE: u8 = 1;
+const ROOT: u8 = 2;
+
+/// Every hash of a set of rules.
+pub struct HashTree {
+    /// The hashes of the whole.
+    pub root: Hashes,
+    tables: Vec<(Hashes, Vec<Hashes>)>,
+}
+
+impl HashTree {
+    /// Computes the hashes of a pack from its records, ignoring those that it stores.
+    pub fn of(pack: &Pack<'_>) -> Self {
+        Self::of_parts(Table::ALL.iter().map(|&table| (table, pack.rows(table))))
+    }
+
+    /// Computes the hashes of tables whose records come in parts, in order.
+    pub(super) fn of_parts<'a>(parts: impl Iterator<Item = (Table, Rows<'a>)>) -> Self {
+        let parts: Vec<_> = parts.collect();
+        let hashed: Vec<_> = parts
+            .par_iter()
+            .with_max_len(1)
+            .map(|(table, rows)| of_records(*table, rows.clone()))
+            .collect();
+        let mut records = vec![Vec::new(); Table::ALL.len()];
+        for ((table, _), hashes) in parts.iter().zip(hashed) {
+            records[*table as usize].extend(hashes);
+        }
+        let tables: Vec<_> =
+            records.into_iter().map(|records| (Self::of_table(&records), records)).collect();
+        Self {
+            root: Self::of_root(
+                Table::ALL.iter().zip(&tables).map(|(table, it)| (table.name(), it.0)),
+            ),
+            tables,
+        }
+    }
+
+    /// The hashes of a table with these records. Zero ones are left out.
+    pub fn of_table(records: &[Hashes]) -> Hashes {
+        both(|pick| {
+            let mut bytes = Vec::with_capacity(1 + size_of::<Digest>() * records.len());
+            bytes.push(TABLE);
+            for digest in records.iter().map(pick).filter(|digest| *digest != Digest::ZERO) {
+                bytes.extend_from_slice(&digest.0);
+            }
+            digest(&bytes)
+        })
+    }
+
+    /// The root over tables with these names and hashes, in this order. Zero ones are left out.
+    pub fn of_root<'a>(tables: impl Iterator<Item = (&'a str, Hashes)> + Clone) -> Hashes {
+        both(|pick| {
+            let mut bytes = vec![ROOT];
+            bytes.extend(HASH_SCHEME.to_le_bytes());
+            for (name, hashes) in tables.clone().filter(|(_, hashes)| pick(hashes) != Digest::ZERO)
+            {
+                bytes.push(name.len() as u8);
+                bytes.extend(name.bytes().chain(pick(&hashes).0));
+            }
+            digest(&bytes)
+        })
+    }
+
+    /// The hashes of a table.
+    pub fn table(&self, table: Table) -> Hashes {
+        self.tables[table as usize].0
+    }
+
+    /// The hashes of a table's records, in their order.
+    pub fn records(&self, table: Table) -> &[Hashes] {
+        &self.tables[table as usize].1
+    }
+}
+
+fn of_records(table: Table, rows: Rows<'_>) -> Vec<Hashes> {
+    let mut encoder = Encoder::new(table);
+    let hashes = rows.map(|row| {
+        let [content, gameplay] = encoder.encode(RECORD, row).map(digest);
+        Hashes { content, gameplay }
+    });
+    hashes.collect()
+}
+
+fn both(hash: impl Fn(fn(&Hashes) -> Digest) -> Digest) -> Hashes {
+    Hashes { content: hash(|hashes| hashes.content), gameplay: hash(|hashes| hashes.gameplay) }
+}
+
+/// A node with nothing after its first byte has the zero hash.
+fn digest(node: &[u8]) -> Digest {
+    if node.len() > 1 { Digest(blake3::hash(node).into()) } else { Digest::ZERO }
+}

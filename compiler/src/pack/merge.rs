@@ -1,0 +1,81 @@
+//! Joins drafts into one body, pointing each text and list at its new place.
+
+use std::mem::offset_of;
+
+use tadb_schema::{Array, Body, Field, RawRef, Span, Store, Type};
+
+use super::Draft;
+use super::pool::Pool;
+
+/// Goes array by array, not draft by draft, so that the order of the pool does not depend on
+/// where the drafts were cut.
+pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
+    let mut body = Body::default();
+    let mut pool = Pool::new(drafts.iter().map(|draft| draft.body.pool.len()).sum());
+    let len = |draft: &Draft, array: Array| draft.body.bytes(array).len() / array.layout().size;
+
+    for &array in Array::ALL {
+        let size = array.layout().size;
+        let (mut texts, mut lists) = (Vec::new(), Vec::new());
+        find_spans(array.layout().fields, 0, &mut texts, &mut lists);
+
+        body.reserve(array, drafts.iter().map(|draft| len(draft, array)).sum());
+        for draft in drafts {
+            let start = body.bytes(array).len();
+            if len(draft, array) > 0 {
+                body.append(array, draft.body.bytes(array));
+            }
+            if texts.is_empty() && lists.is_empty() {
+                continue;
+            }
+            for record in body.bytes_mut(array)[start..].chunks_exact_mut(size) {
+                for &offset in &texts {
+                    relocate(&mut record[offset..], |span| {
+                        pool.intern(span.of(&draft.body.pool)).0
+                    });
+                }
+                for list in &lists {
+                    relocate(&mut record[list.offset..], |span| Span {
+                        start: span.start + list.earlier,
+                        ..span
+                    });
+                }
+            }
+            for list in &mut lists {
+                list.earlier += len(draft, list.array) as u32;
+            }
+        }
+    }
+    (body, pool)
+}
+
+/// A list field of the array that is being merged.
+struct ListField {
+    offset: usize,
+    array: Array,
+    /// How many items the drafts before the current one have in `array`.
+    earlier: u32,
+}
+
+fn find_spans(fields: &[Field], base: usize, texts: &mut Vec<usize>, lists: &mut Vec<ListField>) {
+    for field in fields {
+        let offset = base + field.offset;
+        match field.ty {
+            Type::Text => texts.push(offset),
+            Type::Ref(_) => texts.push(offset + offset_of!(RawRef, name)),
+            Type::List(array) => lists.push(ListField { offset, array, earlier: 0 }),
+            Type::Record(inner) => find_spans(inner.fields, offset, texts, lists),
+            _ => {}
+        }
+    }
+}
+
+/// Replaces the span at the start of `bytes`. An empty one stays all zeros.
+#[inline]
+fn relocate(bytes: &mut [u8], moved: impl FnOnce(Span) -> Span) {
+    let place = &mut bytes[..size_of::<Span>()];
+    let span: Span = bytemuck::pod_read_unaligned(place);
+    if span.len > 0 {
+        place.copy_from_slice(bytemuck::bytes_of(&moved(span)));
+    }
+}

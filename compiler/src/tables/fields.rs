@@ -1,0 +1,189 @@
+//! Reads a section into a record by its field table. No key is named here.
+
+use std::marker::PhantomData;
+
+use tadb_schema::records::{Pair, Token};
+use tadb_schema::{Effect, Field, List, RawRef, Reader, Record, Stored, Table, Type};
+
+use super::names::Name;
+use super::scribe::Scribe;
+use super::value::{Number, read_number};
+use crate::diagnostics::Sink;
+use crate::keys::KeyTable;
+use crate::lints::{repeats, values};
+use crate::tdf::{Entry, Section};
+
+/// The fields of one section, matched to the keys of a `T`.
+pub(super) struct Given<'a, T> {
+    section: Section<'a>,
+    table: &'static KeyTable,
+    /// By key number, the last field with that key.
+    known: Vec<Option<Entry<'a>>>,
+    /// Fields that are not to be read: those with unknown keys, and those set aside.
+    pub(super) unread: Vec<Entry<'a>>,
+    record: PhantomData<T>,
+}
+
+impl<'a, T> Given<'a, T> {
+    /// Matches some fields of `section` to the keys of `table`.
+    #[inline]
+    pub(super) fn new(
+        sink: &mut Sink<'_>,
+        section: Section<'a>,
+        entries: impl Iterator<Item = Entry<'a>>,
+        table: &'static KeyTable,
+    ) -> Self {
+        let (mut known, mut unread) = (vec![None; table.len()], Vec::new());
+        for entry in entries {
+            let Some(key) = table.find(entry.key()) else {
+                unread.push(entry);
+                continue;
+            };
+            if let Some(earlier) = known[key].replace(entry) {
+                repeats::key(sink, section, earlier, entry, key >= table.fields().len());
+            }
+        }
+        Self { section, table, known, unread, record: PhantomData }
+    }
+
+    /// Reports the keys that the game does not know.
+    pub(super) fn report_unknown(&self, sink: &mut Sink<'_>) {
+        for &entry in &self.unread {
+            values::unknown_key(sink, entry, self.table, |key| self.known[key].is_some());
+        }
+    }
+
+    pub(super) fn get(&self, key: usize) -> Option<Entry<'a>> {
+        self.known[key]
+    }
+
+    /// The field of a key that the game reads elsewhere or not at all.
+    pub(super) fn named(&self, key: &str) -> Option<Entry<'a>> {
+        self.known[self.table.find(key.as_bytes())?]
+    }
+
+    /// Takes a field out, to be neither read nor kept.
+    pub(super) fn take(&mut self, key: usize) -> Option<Entry<'a>> {
+        self.known[key].take()
+    }
+
+    /// Has a field kept as text instead of read.
+    pub(super) fn set_aside(&mut self, key: usize) {
+        self.unread.extend(self.known[key].take());
+    }
+}
+
+impl<'a> Scribe<'a, '_> {
+    /// Matches the fields of `section` to the keys of `T`.
+    pub(super) fn given<T: Stored>(&mut self, section: Section<'a>) -> Given<'a, T> {
+        Given::new(self.sink, section, section.entries(), KeyTable::of(T::ARRAY))
+    }
+
+    /// Reads every field that a key holds, or its default. The others stay zero.
+    pub(super) fn read<T: Record>(&mut self, given: &Given<'a, T>) -> T {
+        let mut record = T::default();
+        self.read_into(bytemuck::bytes_of_mut(&mut record), T::LAYOUT.fields, &given.known);
+        record
+    }
+
+    fn read_into(
+        &mut self,
+        record: &mut [u8],
+        fields: &'static [Field],
+        known: &[Option<Entry<'a>>],
+    ) {
+        for (field, &entry) in fields.iter().zip(known) {
+            let place = &mut record[field.offset..];
+            match (entry, field.ty) {
+                (Some(entry), Type::Text) => {
+                    put(place, self.value(entry, field.width, is_display_text(field)));
+                }
+                (Some(entry), Type::Ref(table)) => put(place, self.reference(field, table, entry)),
+                (Some(entry), _) if field.reader == Some(Reader::Words) => {
+                    put(place, self.words(field, entry))
+                }
+                (Some(entry), _) => put_number(place, field, number(self.sink, field, entry)),
+                (None, Type::Ref(_)) => put(place, RawRef::NONE),
+                (None, _) if field.default.is_empty() => {}
+                (None, Type::Text) => put(place, self.text(field.default.as_bytes())),
+                (None, _) => {
+                    put_number(place, field, read_number(field, field.default.as_bytes()).number)
+                }
+            }
+        }
+    }
+
+    fn reference(&mut self, field: &Field, table: Table, entry: Entry<'a>) -> RawRef {
+        let written = self.kept(entry, field.width, false);
+        match self.names.and_then(|names| names.find(table, &written)) {
+            Some(target) => RawRef { id: target.id, name: self.text(&target.name) },
+            None => RawRef { name: self.text(&written), ..RawRef::NONE },
+        }
+    }
+
+    fn words(&mut self, field: &Field, entry: Entry<'a>) -> List<Token> {
+        let text = self.kept(entry, field.width, false).to_ascii_uppercase();
+        let words = text.split(|byte| matches!(byte, b' ' | 0x09..=0x0D));
+        let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        words.sort_unstable();
+        words.dedup();
+        self.list(words, |scribe, word| Token { name: scribe.text(word), ..Token::default() })
+    }
+
+    /// Stores the fields that the game does not read, and reports the unknown ones.
+    pub(super) fn extra<T>(&mut self, given: Given<'a, T>) -> List<Pair> {
+        given.report_unknown(self.sink);
+        let inert = given.known[given.table.fields().len()..].iter().flatten().copied();
+        let sorted = if given.unread.is_empty() {
+            // Inert keys are declared in order, and are not repeated here.
+            inert.map(|entry| (Name::whole(entry.key()), entry)).collect()
+        } else {
+            self.sorted(given.section, inert.chain(given.unread), true)
+        };
+        self.unread(&sorted)
+    }
+}
+
+/// Reads a number, and reports one that the game takes otherwise than it looks.
+#[inline]
+pub(super) fn number(sink: &mut Sink<'_>, field: &Field, entry: Entry<'_>) -> Number {
+    let reading = read_number(field, entry.value());
+    if reading.wraps || !reading.rest.is_empty() || entry.value().is_empty() {
+        values::misread(sink, field, entry, reading);
+    }
+    reading.number
+}
+
+fn is_display_text(field: &Field) -> bool {
+    field.effect == Effect::Cosmetic && matches!(field.key, "name" | "description")
+}
+
+#[inline]
+fn put<V: bytemuck::Pod>(place: &mut [u8], value: V) {
+    place[..size_of::<V>()].copy_from_slice(bytemuck::bytes_of(&value));
+}
+
+#[inline]
+fn put_number(place: &mut [u8], field: &Field, number: Number) {
+    match (number, field.ty) {
+        (Number::Float(value), _) => put(place, value),
+        (Number::Int(value), Type::Flag(bit)) => {
+            place[usize::from(bit / 8)] |= (value as u8) << (bit % 8)
+        }
+        (Number::Int(value), Type::U8) => put(place, value as u8),
+        (Number::Int(value), Type::I16 | Type::U16) => put(place, value as u16),
+        (Number::Int(value), _) => put(place, value as u32),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tadb_schema::Array;
+
+    #[test]
+    fn inert_keys_are_declared_in_order() {
+        for array in Array::ALL {
+            assert!(array.layout().inert_keys.is_sorted(), "{}", array.name());
+        }
+    }
+}

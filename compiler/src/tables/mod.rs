@@ -1,0 +1,138 @@
+//! Fills the tables from TDF sections, as the game does.
+//!
+//! It goes in two steps. Each table first chooses the sections that count and gives them ids.
+//! With every name then known, the records are read and linked in parallel, a chunk to a draft.
+//!
+//! Invariant: no I/O. The records follow from the sections in listing order, never from the chunks.
+
+mod choose;
+mod classes;
+mod features;
+mod fields;
+mod gamedata;
+mod los;
+mod menus;
+mod names;
+mod scribe;
+mod sides;
+mod sounds;
+mod text;
+mod units;
+pub mod value;
+mod weapons;
+
+use tadb_schema::Table;
+
+pub use self::classes::CLASS_SLOTS;
+pub(crate) use self::menus::MenuMiss;
+use self::names::Directories;
+pub(crate) use self::weapons::Replaced;
+use crate::diagnostics::Sink;
+use crate::pack::Draft;
+use crate::tdf::{Section, SectionId};
+
+/// The files of `gamedata/` that have a table of their own.
+const GAMEDATA_WITH_TABLES: &[&str] = &[
+    "allsound",
+    "category",
+    "help",
+    "los",
+    "meteor",
+    "moveinfo",
+    "sidedata",
+    "sound",
+    "translate",
+    "version",
+];
+
+/// The tables, and what the lints need to know of how they were filled.
+pub(crate) struct Filled<'a> {
+    /// For each table, its records in order.
+    pub(crate) drafts: Vec<Draft>,
+    pub(crate) origins: Origins,
+    pub(crate) replaced: Vec<Replaced<'a>>,
+    pub(crate) menu_misses: Vec<MenuMiss>,
+}
+
+/// The section that each record of a pack was read from.
+#[derive(Default)]
+pub struct Origins([Vec<Option<SectionId>>; Table::ALL.len()]);
+
+impl Origins {
+    /// The section of the record at `position` in its table. A record that several sections make
+    /// up, such as a translation, has its first; one that none does has none.
+    pub fn of(&self, table: Table, position: usize) -> Option<SectionId> {
+        *self.0[table as usize].get(position)?
+    }
+}
+
+pub(crate) fn fill<'a>(sink: &mut Sink<'a>) -> Filled<'a> {
+    let (mut filled, unlinked) = sink.join(linked_tables, unlinked_tables);
+    filled.drafts.extend(unlinked);
+    for draft in &mut filled.drafts {
+        filled.origins.0[draft.table as usize].append(&mut draft.origins);
+    }
+    filled
+}
+
+/// The tables that refer to nothing and that nothing refers to.
+fn unlinked_tables(sink: &mut Sink<'_>) -> Vec<Draft> {
+    let jobs: [&Job<'_, '_>; _] = [
+        &los::fill,
+        &text::translations,
+        &sides::fill,
+        &sounds::interface,
+        &text::help,
+        &text::categories,
+        &gamedata::version,
+        &gamedata::trees,
+    ];
+    run(sink, &jobs)
+}
+
+fn linked_tables<'a>(sink: &mut Sink<'a>) -> Filled<'a> {
+    let (features, (units, menus, weapons, classes, voices)) =
+        sink.join(features::choose, |sink| {
+            let units = units::choose(sink);
+            let menus = menus::choose(sink, &units);
+            (units, menus, weapons::choose(sink), classes::fill(sink), sounds::choose(sink))
+        });
+    let names = Directories {
+        weapons: &weapons.chosen,
+        classes: &classes.chosen,
+        units: &units,
+        sound_categories: &voices,
+        features: &features,
+    };
+    let jobs: [&Job<'a, '_>; _] = [
+        &|sink| features::fill(sink, names),
+        &|sink| units::fill(sink, names, &classes.movements, &menus),
+        &|sink| weapons::fill(sink, names),
+        &|sink| sounds::fill(sink, names),
+        &|sink| menus::unresolved(sink, &menus),
+        &|sink| gamedata::meteor(sink, names),
+    ];
+    let mut drafts = run(sink, &jobs);
+    drafts.extend(classes.drafts);
+    Filled {
+        drafts,
+        origins: Origins::default(),
+        replaced: weapons.replaced,
+        menu_misses: menus.misses,
+    }
+}
+
+type Job<'a, 'b> = dyn Fn(&mut Sink<'a>) -> Vec<Draft> + Sync + 'b;
+
+fn run<'a>(sink: &mut Sink<'a>, jobs: &[&Job<'a, '_>]) -> Vec<Draft> {
+    use rayon::prelude::*;
+    sink.each(jobs.par_iter(), |sink, job| job(sink)).into_iter().flatten().collect()
+}
+
+/// The top-level sections of `gamedata/<stem>.tdf`.
+fn gamedata_sections<'a>(
+    sink: &Sink<'a>,
+    stem: &str,
+) -> impl Iterator<Item = Section<'a>> + use<'a> {
+    sink.game.gamedata(stem).into_iter().flat_map(Section::sections)
+}

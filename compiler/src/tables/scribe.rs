@@ -1,0 +1,154 @@
+//! Writes records, with their texts and lists, into a draft.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use tadb_schema::records::Pair;
+use tadb_schema::{Body, List, Named, Span, Stored, Text};
+
+use super::choose::last_of_each;
+use super::names::{Directories, Name};
+use super::value::{cut, is_cut};
+use crate::diagnostics::Sink;
+use crate::game::Game;
+use crate::lints::values;
+use crate::pack::Draft;
+use crate::tdf::{Entry, Section, SectionId, is_space, is_stray};
+
+/// Fills one draft on one thread.
+///
+/// Every list that it writes must end up in a record: the pack takes its arrays as they are.
+pub(super) struct Scribe<'a, 'b> {
+    pub(super) sink: &'b mut Sink<'a>,
+    pub(super) game: &'a Game,
+    /// Absent while the tables that others refer to are still being chosen.
+    pub(super) names: Option<Directories<'a, 'b>>,
+    body: Body,
+}
+
+/// Makes a record of each item, `chunk` of them to a draft, in parallel. `read` also says which
+/// section the record came from.
+pub(super) fn drafts<'a, I: Sync, T: Named>(
+    sink: &mut Sink<'a>,
+    names: Option<Directories<'a, '_>>,
+    items: &[I],
+    chunk: usize,
+    read: impl Fn(&mut Scribe<'a, '_>, &I) -> (T, Option<SectionId>) + Sync,
+) -> Vec<Draft> {
+    sink.each(items.par_chunks(chunk), |sink, items| {
+        let mut scribe = Scribe { game: sink.game, sink, names, body: Body::default() };
+        scribe.body.pool.reserve(items.len() * size_of::<T>());
+        let (records, origins) = items.iter().map(|item| read(&mut scribe, item)).unzip();
+        *T::rows_mut(&mut scribe.body) = records;
+        Draft { table: T::TABLE, body: scribe.body, origins }
+    })
+}
+
+/// The draft of a table that has one section at most.
+pub(super) fn single<'a, T: Named>(
+    sink: &mut Sink<'a>,
+    names: Option<Directories<'a, '_>>,
+    section: Option<Section<'a>>,
+    read: impl Fn(&mut Scribe<'a, '_>, Section<'a>) -> T + Sync,
+) -> Vec<Draft> {
+    drafts(sink, names, section.as_slice(), 1, |scribe, &section| {
+        (read(scribe, section), Some(section.id()))
+    })
+}
+
+impl<'a> Scribe<'a, '_> {
+    /// Stores the game's bytes, which have been [`cut`].
+    #[inline]
+    pub(super) fn text(&mut self, bytes: &[u8]) -> Text {
+        let start = self.body.pool.len();
+        self.body.pool.extend_from_slice(self.game.decode(bytes).as_bytes());
+        Text(Span::between(start, self.body.pool.len()))
+    }
+
+    /// Stores a key, in lower case.
+    #[inline]
+    pub(super) fn key(&mut self, bytes: &[u8]) -> Text {
+        self.cased(bytes, <[u8]>::make_ascii_lowercase)
+    }
+
+    /// Stores a name whose case would otherwise depend on where it was first met.
+    pub(super) fn upper(&mut self, bytes: &[u8]) -> Text {
+        self.cased(bytes, <[u8]>::make_ascii_uppercase)
+    }
+
+    #[inline]
+    fn cased(&mut self, bytes: &[u8], change: fn(&mut [u8])) -> Text {
+        let start = self.body.pool.len();
+        let text = self.text(bytes);
+        change(&mut self.body.pool[start..]);
+        text
+    }
+
+    /// What the game keeps of a field's value. Losing any of it is reported.
+    #[inline]
+    pub(super) fn kept(
+        &mut self,
+        entry: Entry<'a>,
+        width: usize,
+        is_display_text: bool,
+    ) -> Cow<'a, [u8]> {
+        if is_cut(entry.value(), width) {
+            values::text_cut(self.sink, entry, width, is_display_text);
+        }
+        cut(entry.value(), width)
+    }
+
+    /// Stores what the game keeps of a field's value.
+    #[inline]
+    pub(super) fn value(&mut self, entry: Entry<'a>, width: usize, is_display_text: bool) -> Text {
+        let kept = self.kept(entry, width, is_display_text);
+        self.text(&kept)
+    }
+
+    /// Stores one record for each item. `make` must not store other records of that kind.
+    #[inline]
+    pub(super) fn list<I, T: Stored>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut make: impl FnMut(&mut Self, I) -> T,
+    ) -> List<T> {
+        let start = T::rows_mut(&mut self.body).len();
+        for item in items {
+            let record = make(self, item);
+            T::rows_mut(&mut self.body).push(record);
+        }
+        Span::between(start, T::rows_mut(&mut self.body).len()).into()
+    }
+
+    /// The fields of `section` that are not stray text: sorted by key, and the last of each.
+    pub(super) fn sorted(
+        &mut self,
+        section: Section<'a>,
+        entries: impl Iterator<Item = Entry<'a>>,
+        repeats_are_harmless: bool,
+    ) -> Vec<(Name<'a>, Entry<'a>)> {
+        let keys = entries.filter(|entry| !is_stray(entry.key()));
+        let mut sorted = keys.map(|entry| (Name::whole(entry.key()), entry)).collect();
+        last_of_each(self.sink, section, repeats_are_harmless, &mut sorted);
+        sorted
+    }
+
+    /// Stores fields that the game does not read, with runs of whitespace collapsed.
+    pub(super) fn unread(&mut self, sorted: &[(Name<'a>, Entry<'a>)]) -> List<Pair> {
+        self.list(sorted, |scribe, (key, entry)| Pair {
+            key: scribe.key(key),
+            value: scribe.text(&collapsed(entry.value())),
+            ..Pair::default()
+        })
+    }
+}
+
+#[inline]
+fn collapsed(value: &[u8]) -> Cow<'_, [u8]> {
+    let is_tidy = |pair: &[u8]| pair[0] > b' ' || (pair[0] == b' ' && pair[1] != b' ');
+    if value.windows(2).all(is_tidy) {
+        return Cow::Borrowed(value);
+    }
+    let words = value.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
+    Cow::Owned(words.collect::<Vec<_>>().join(&b' '))
+}

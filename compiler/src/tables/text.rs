@@ -1,0 +1,92 @@
+//! Fills the tables of text for players: `translate.tdf`, `help.tdf` and `category.tdf`.
+
+use std::collections::BTreeMap;
+
+use tadb_schema::records::{CategoryDescription, HelpLine, Pair, Translation};
+
+use super::choose::{first_named, first_of_each, last_of_each, numbered_keys};
+use super::gamedata_sections;
+use super::names::Name;
+use super::scribe::drafts;
+use super::value::cut;
+use crate::diagnostics::Sink;
+use crate::keys::field_of;
+use crate::pack::Draft;
+use crate::tdf::{Entry, Section, is_stray};
+
+/// Every section counts, and for each language the last value that is not empty.
+pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<Draft> {
+    let sections = gamedata_sections(sink, "translate");
+    let mut sections: Vec<_> =
+        sections.map(|section| (Name::whole(section.name()), section)).collect();
+    // The English is matched with its case.
+    sections.sort_by(|(a, _), (b, _)| a.cmp(b).then_with(|| a[..].cmp(&b[..])));
+    let mut repeats: Vec<_> = sections.chunk_by(|(a, _), (b, _)| a[..] == b[..]).collect();
+    repeats.retain(|repeats| repeats.iter().any(|(_, section)| has_translation(*section)));
+
+    drafts(sink, None, &repeats, 256, |scribe, repeats| {
+        let (english, first) = &repeats[0];
+        let mut languages = Vec::new();
+        for (_, section) in *repeats {
+            let mut own = scribe.sorted(*section, section.entries(), true);
+            own.retain(|(_, entry)| has_text(entry));
+            if languages.is_empty() { languages = own } else { languages.append(&mut own) }
+        }
+        if repeats.len() > 1 {
+            last_of_each(scribe.sink, *first, true, &mut languages);
+        }
+        let languages = scribe.list(languages, |scribe, (language, entry)| Pair {
+            key: scribe.key(&language),
+            value: scribe.text(&cut(entry.value(), usize::MAX)),
+            ..Pair::default()
+        });
+        (
+            Translation { text: scribe.text(english), languages, ..Translation::default() },
+            Some(first.id()),
+        )
+    })
+}
+
+fn has_text(entry: &Entry<'_>) -> bool {
+    !entry.value().is_empty() && !is_stray(entry.key())
+}
+
+/// Whether any language has text in `section`, where the last value wins even if it is empty.
+fn has_translation(section: Section<'_>) -> bool {
+    if section.entries().last().is_some_and(|entry| has_text(&entry)) {
+        return true;
+    }
+    let last: BTreeMap<_, _> =
+        section.entries().map(|entry| (Name::whole(entry.key()), entry)).collect();
+    last.values().any(has_text)
+}
+
+pub(super) fn help(sink: &mut Sink<'_>) -> Vec<Draft> {
+    let Some(section) = first_named(sink, gamedata_sections(sink, "help"), "Help") else {
+        return Vec::new();
+    };
+    let (lines, _) = numbered_keys(sink, section, "line");
+    drafts(sink, None, &lines, 1024, |scribe, &(id, entry)| {
+        let text = scribe.kept(entry, const { field_of::<HelpLine>("line").width }, true);
+        let mut halves = text.splitn(2, |&byte| byte == b'|');
+        let [key, description] = [(); 2].map(|()| scribe.text(halves.next().unwrap_or_default()));
+        (
+            HelpLine { id, line: scribe.key(entry.key()), key, description, ..HelpLine::default() },
+            Some(section.id()),
+        )
+    })
+}
+
+pub(super) fn categories(sink: &mut Sink<'_>) -> Vec<Draft> {
+    let named =
+        gamedata_sections(sink, "category").map(|section| (Name::whole(section.name()), section));
+    let chosen = first_of_each(sink, named);
+    drafts(sink, None, &chosen, 1024, |scribe, (name, section)| {
+        let given = scribe.given::<CategoryDescription>(*section);
+        let read = scribe.read(&given);
+        (
+            CategoryDescription { section: scribe.text(name), extra: scribe.extra(given), ..read },
+            Some(section.id()),
+        )
+    })
+}

@@ -1,0 +1,232 @@
+//! A parsed file, and cheap handles to its sections and fields.
+
+use memchr::memchr;
+use tadb_schema::fold;
+
+use super::comments;
+use super::parse::{Ending, Item, Parsed, Range, Refusal, parse};
+use crate::sources::FileId;
+
+/// A range of bytes in a source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The file.
+    pub file: FileId,
+    /// The offset of the first byte.
+    pub start: u32,
+    /// The offset after the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The offsets, to index the file's bytes with.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// A part of this span, counted from its start.
+    pub(crate) fn part(self, part: std::ops::Range<usize>) -> Self {
+        Self { start: self.start + part.start as u32, end: self.start + part.end as u32, ..self }
+    }
+}
+
+/// One file, as the game reads it.
+pub struct Document {
+    file: FileId,
+    /// What the game parses: the bytes up to the first NUL, with comments blanked.
+    text: Vec<u8>,
+    /// The bytes as saved, where they differ from `text`. Offsets are the same in both.
+    saved: Option<Vec<u8>>,
+    parsed: Parsed,
+}
+
+impl Document {
+    /// Reads `bytes`, which must be fewer than 4 GiB.
+    pub fn parse(file: FileId, bytes: Vec<u8>) -> Self {
+        let is_empty = bytes.is_empty();
+        let visible = &bytes[..memchr(0, &bytes).unwrap_or(bytes.len())];
+        let changed = comments::blank(visible)
+            .or_else(|| (visible.len() < bytes.len()).then(|| visible.to_vec()));
+        let (text, saved) = match changed {
+            Some(text) => (text, Some(bytes)),
+            None => (bytes, None),
+        };
+        let mut parsed = parse(&text);
+        if is_empty {
+            parsed.ending = Ending::Refused(Refusal::Empty, 0);
+        }
+        Self { file, text, saved, parsed }
+    }
+
+    /// Which file this is.
+    pub fn file(&self) -> FileId {
+        self.file
+    }
+
+    /// The bytes as saved.
+    pub fn saved(&self) -> &[u8] {
+        self.saved.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The bytes that the game parses: those before the first NUL, with comments blanked.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// Where and why reading ended.
+    pub fn ending(&self) -> Ending {
+        self.parsed.ending
+    }
+
+    /// Whether the game loses the whole file.
+    pub fn is_refused(&self) -> bool {
+        matches!(self.ending(), Ending::Refused(..))
+    }
+
+    /// The top level, as a section without a name. It is empty if the file is refused.
+    pub fn root(&self) -> Section<'_> {
+        Section { document: self, index: 0 }
+    }
+
+    /// A section of this document that [`Section::id`] named.
+    pub fn section(&self, id: SectionId) -> Section<'_> {
+        Section { document: self, index: id.index }
+    }
+
+    /// The span of these offsets.
+    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
+        Span { file: self.file, start: 0, end: 0 }.part(range)
+    }
+
+    /// The fields with a stray key or with a `=` in their value, even in a refused file.
+    pub(crate) fn odd_entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+        self.parsed.odd_fields.iter().map(|&index| Entry { document: self, item: self.item(index) })
+    }
+
+    #[inline]
+    fn item(&self, index: u32) -> &Item {
+        &self.parsed.items[index as usize]
+    }
+
+    #[inline]
+    fn slice(&self, range: Range) -> &[u8] {
+        &self.text[range.start as usize..range.end as usize]
+    }
+
+    fn locate(&self, range: Range) -> Span {
+        Span { file: self.file, start: range.start, end: range.end }
+    }
+}
+
+/// Names a section without borrowing its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SectionId {
+    /// The file that the section is in.
+    pub file: FileId,
+    index: u32,
+}
+
+/// `[name] { .. }`
+#[derive(Clone, Copy)]
+pub struct Section<'a> {
+    document: &'a Document,
+    index: u32,
+}
+
+impl<'a> Section<'a> {
+    /// The name, trimmed.
+    #[inline]
+    pub fn name(self) -> &'a [u8] {
+        self.document.slice(self.document.item(self.index).name)
+    }
+
+    /// Where the name is.
+    pub fn span(self) -> Span {
+        self.document.locate(self.document.item(self.index).name)
+    }
+
+    /// A handle that outlives the borrow.
+    pub fn id(self) -> SectionId {
+        SectionId { file: self.document.file, index: self.index }
+    }
+
+    /// Its own fields in file order, repeats included.
+    #[inline]
+    pub fn entries(self) -> impl Iterator<Item = Entry<'a>> + Clone {
+        let fields = self.children().filter(|(_, item)| item.section_end().is_none());
+        fields.map(move |(_, item)| Entry { document: self.document, item })
+    }
+
+    /// The sections directly within it in file order, repeats included.
+    #[inline]
+    pub fn sections(self) -> impl Iterator<Item = Section<'a>> + Clone {
+        let sections = self.children().filter(|(_, item)| item.section_end().is_some());
+        sections.map(move |(index, _)| Section { index, ..self })
+    }
+
+    /// The field that the game reads for `key`: the last, in any case.
+    #[inline]
+    pub fn get(self, key: &str) -> Option<Entry<'a>> {
+        self.entries().filter(|entry| fold::eq(entry.key(), key.as_bytes())).last()
+    }
+
+    /// The section that the game finds for `name`: the first, in any case.
+    pub fn section(self, name: &str) -> Option<Section<'a>> {
+        self.sections().find(|section| fold::eq(section.name(), name.as_bytes()))
+    }
+
+    /// Those of [`Document::odd_entries`] that lie within it, at any depth.
+    pub(crate) fn odd_entries(self) -> impl Iterator<Item = Entry<'a>> {
+        let (document, odd) = (self.document, &self.document.parsed.odd_fields);
+        let within = odd[odd.partition_point(|&index| index < self.index)..].iter();
+        let within = within.take_while(move |&&index| index < self.end());
+        within.map(move |&index| Entry { document, item: document.item(index) })
+    }
+
+    #[inline]
+    fn end(self) -> u32 {
+        self.document.item(self.index).value.end
+    }
+
+    #[inline]
+    fn children(self) -> impl Iterator<Item = (u32, &'a Item)> + Clone {
+        let items = &self.document.parsed.items[..self.end() as usize];
+        let mut next = self.index + 1;
+        std::iter::from_fn(move || {
+            let (index, item) = (next, items.get(next as usize)?);
+            next = item.section_end().unwrap_or(index + 1);
+            Some((index, item))
+        })
+    }
+}
+
+/// `key = value;`
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    document: &'a Document,
+    item: &'a Item,
+}
+
+impl<'a> Entry<'a> {
+    /// The key, trimmed.
+    #[inline]
+    pub fn key(self) -> &'a [u8] {
+        self.document.slice(self.item.name)
+    }
+
+    /// The value, trimmed.
+    #[inline]
+    pub fn value(self) -> &'a [u8] {
+        self.document.slice(self.item.value)
+    }
+
+    /// Where the key is.
+    pub fn key_span(self) -> Span {
+        self.document.locate(self.item.name)
+    }
+
+    /// Where the value is.
+    pub fn value_span(self) -> Span {
+        self.document.locate(self.item.value)
+    }
+}
