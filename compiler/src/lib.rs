@@ -13,13 +13,16 @@
 //! | Records become a pack | [`pack`] |
 //! | Faults become words | [`lints`], [`diagnostics`] |
 //! | A pack becomes text | [`output`] |
+//! | Two packs become a list of changes | [`diff`], [`manifest`] |
 
 mod compile;
 pub mod diagnostics;
+pub mod diff;
 pub mod game;
 pub mod hpi;
 mod keys;
 pub mod lints;
+pub mod manifest;
 pub mod output;
 pub mod pack;
 pub mod settings;

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod diff;
 mod dump;
 mod hash;
 mod init;
@@ -18,6 +19,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Dump(dump::Dump),
     Hash(hash::Hash),
+    Diff(diff::Diff),
     Completions(completions::Completions),
 }
 
@@ -29,6 +31,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Dump(command) => command.run(),
             Self::Hash(command) => command.run(),
+            Self::Diff(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }
