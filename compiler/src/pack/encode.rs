@@ -2,13 +2,11 @@
 //!
 //! Invariant: the bytes follow from keys and values, never from the layout of a record.
 
-use std::sync::OnceLock;
-
 use tadb_schema::records::{GamedataFile, Pair};
-use tadb_schema::{
-    Array, Effect, Field, Layout, RawRef, Row, Rows, Shape, Table, Text, Type, Value,
-};
+use tadb_schema::{Array, Effect, RawRef, Row, Rows, Shape, Span, Table, Text};
 
+use super::lanes::PADDING;
+use super::plan::{Kind, Plan, Step};
 use crate::keys::KeyTable;
 
 /// Whether an unread key of a record of `table` counts for play. It does unless tadb knows it,
@@ -25,115 +23,102 @@ pub fn record_affects_play(table: Table, row: Row<'_>) -> bool {
     }
 }
 
-/// The fields of one kind of record, in the order that they are hashed.
-struct Plan {
-    /// Whether each value follows its key, and empty ones are left out.
-    is_keyed: bool,
-    steps: Vec<Step>,
-}
+/// How many bytes are encoded before they are hashed.
+const BATCH: usize = 48 * 1024;
 
-struct Step {
-    field: &'static Field,
-    /// The key after its length, padded so that copying it is one move.
-    key: [u8; 32],
-    /// The plan of a record in line.
-    inner: Option<Plan>,
-}
-
-impl Plan {
-    fn of(array: Array) -> &'static Self {
-        static PLANS: [OnceLock<Plan>; Array::ALL.len()] = [const { OnceLock::new() }; _];
-        PLANS[array as usize].get_or_init(|| Self::new(array.layout()))
-    }
-
-    fn new(layout: &'static Layout) -> Self {
-        let fields = layout.fields.iter().filter(|field| field.effect != Effect::Positional);
-        let mut steps: Vec<_> = fields.map(Step::new).collect();
-        let is_keyed = layout.shape == Shape::Object;
-        if is_keyed {
-            steps.sort_unstable_by_key(|step| step.field.key);
-        }
-        Self { is_keyed, steps }
-    }
-}
-
-impl Step {
-    fn new(field: &'static Field) -> Self {
-        let mut key = [0; 32];
-        key[0] = field.key.len() as u8;
-        key[1..=field.key.len()].copy_from_slice(field.key.as_bytes());
-        Self {
-            field,
-            key,
-            inner: if let Type::Record(layout) = field.ty { Some(Plan::new(layout)) } else { None },
-        }
-    }
-}
+/// Short texts are copied as this many bytes, which is one move.
+const STRIDE: usize = 32;
 
 pub(super) struct Encoder {
     table: Table,
-    content: Vec<u8>,
-    gameplay: Vec<u8>,
+    content: Output,
+    gameplay: Output,
 }
 
 impl Encoder {
     pub(super) fn new(table: Table) -> Self {
-        Self { table, content: Vec::with_capacity(4096), gameplay: Vec::with_capacity(4096) }
+        Self { table, content: Output::default(), gameplay: Output::default() }
     }
 
-    /// `tag` and the whole record; then `tag` and what affects play.
-    pub(super) fn encode(&mut self, tag: u8, row: Row<'_>) -> [&[u8]; 2] {
-        self.content.clear();
-        self.gameplay.clear();
-        self.put(&[tag], true);
-        self.record(Plan::of(self.table.array()), row, record_affects_play(self.table, row));
-        [&self.content, &self.gameplay]
+    /// Takes some of `rows`, and gives two nodes for each: all of it, and what affects play.
+    /// A node is `tag`, the fields, and zeros up to a multiple of [`PADDING`]; one without fields
+    /// is empty.
+    pub(super) fn encode_some(&mut self, tag: u8, rows: &mut Rows<'_>) -> Vec<&[u8]> {
+        let plan = Plan::of(self.table.array());
+        let mut spans = Vec::with_capacity(256);
+        (self.content.len, self.gameplay.len) = (0, 0);
+        while self.content.len < BATCH
+            && let Some(row) = rows.next()
+        {
+            let starts = [self.content.len, self.gameplay.len];
+            self.put(&[tag], true);
+            self.record(plan, row, row.pool(), record_affects_play(self.table, row));
+            spans.push([self.content.end_node(starts[0]), self.gameplay.end_node(starts[1])]);
+        }
+        let nodes = spans
+            .into_iter()
+            .flat_map(|[all, play]| [&self.content.bytes[all], &self.gameplay.bytes[play]]);
+        nodes.collect()
     }
 
-    fn record(&mut self, plan: &Plan, row: Row<'_>, counts: bool) {
+    fn record(&mut self, plan: &Plan, row: Row<'_>, pool: &[u8], counts: bool) {
         for step in &plan.steps {
-            let (field, at) = (step.field, step.field.offset);
-            if plan.is_keyed && is_empty(row, field) {
-                continue;
-            }
-            let counts = counts && field.effect == Effect::Play;
-            if let (Type::List(Array::Pair), "extra") = (field.ty, field.key) {
-                self.extra(step, row.list_at(at, Array::Pair), counts);
-                continue;
-            }
-            if plan.is_keyed {
-                self.key(step, counts);
-            }
-            match (field.ty, &step.inner) {
-                (Type::Text, _) => self.text(row, row.read_at(at), field, counts),
-                (Type::Ref(_), _) => {
-                    let target: RawRef = row.read_at(at);
-                    self.text(row, target.name, field, counts);
-                    self.put(&[target.id().is_some().into()], counts);
+            let counts = counts & step.affects_play;
+            match step.kind {
+                Kind::Number(bits) => {
+                    // Whether a number is zero cannot be predicted, so both cases write it.
+                    let number = bits.extract(row.read_at(step.offset));
+                    let len =
+                        usize::from(number != 0 || !plan.is_keyed) * (step.key_len + bits.len);
+                    self.content.number(step, number, len);
+                    self.gameplay.number(step, number, usize::from(counts) * len);
                 }
-                (Type::List(array), _) => self.list(array, row.list_at(at, array), counts),
-                (Type::Record(layout), Some(inner)) => {
-                    self.record(inner, row.record_at(at, layout), counts);
-                    self.put(&[0], counts);
+                Kind::Text => {
+                    let text: Text = row.read_at(step.offset);
+                    if text.0.len > 0 || !plan.is_keyed {
+                        self.text(step, text, pool, counts);
+                    }
                 }
-                _ => match row.value(field) {
-                    Value::Int(number) => self.put(&(number as u32).to_le_bytes(), counts),
-                    Value::Float(number) => self.put(&number.to_le_bytes(), counts),
-                    // A flag that is set is its key alone.
-                    _ => {}
-                },
+                Kind::Ref => {
+                    let target: RawRef = row.read_at(step.offset);
+                    if target.name.0.len > 0 {
+                        self.text(step, target.name, pool, counts);
+                        self.put(&[target.id().is_some().into()], counts);
+                    }
+                }
+                _ => self.nested(step, row, pool, counts),
             }
         }
     }
 
-    fn list(&mut self, array: Array, rows: Rows<'_>, counts: bool) {
-        self.put(&(rows.len() as u32).to_le_bytes(), counts);
+    fn nested(&mut self, step: &Step, row: Row<'_>, pool: &[u8], counts: bool) {
+        match step.kind {
+            Kind::Record(layout, ref inner) => {
+                let before = (self.content.len, self.gameplay.len);
+                self.counted(step, 0, 0, counts);
+                self.record(inner, row.record_at(step.offset, layout), pool, counts);
+                if self.content.len == before.0 + step.key_len {
+                    (self.content.len, self.gameplay.len) = before;
+                } else {
+                    self.put(&[0], counts);
+                }
+            }
+            // Only a keyed field can be left out.
+            _ if row.read_at::<Span>(step.offset).len == 0 && step.key_len > 0 => {}
+            Kind::List(array) => {
+                self.list(step, Plan::of(array), row.list_at(step.offset, array), pool, counts)
+            }
+            _ => self.extra(step, row.list_at(step.offset, Array::Pair), pool, counts),
+        }
+    }
+
+    fn list(&mut self, step: &Step, plan: &Plan, rows: Rows<'_>, pool: &[u8], counts: bool) {
+        self.counted(step, rows.len() as u32, 4, counts);
         if rows.layout().shape == Shape::Tuple {
             return self.put(rows.as_bytes(), counts);
         }
-        let plan = Plan::of(array);
         for row in rows {
-            self.record(plan, row, counts);
+            self.record(plan, row, pool, counts);
             if plan.is_keyed {
                 self.put(&[0], counts);
             }
@@ -141,67 +126,100 @@ impl Encoder {
     }
 
     /// A list like any other, but that play sees only some of its keys.
-    fn extra(&mut self, step: &Step, pairs: Rows<'_>, counts: bool) {
-        let table = self.table;
-        let plays = |row: &Row<'_>| {
-            counts && extra_affects_play(table, row.read_at::<Pair>(0).key.0.of(row.pool()))
-        };
-        let playing = pairs.clone().filter(plays).count();
-
-        self.key(step, playing > 0);
-        self.content.extend((pairs.len() as u32).to_le_bytes());
-        if playing > 0 {
-            self.gameplay.extend((playing as u32).to_le_bytes());
-        }
-        let plan = Plan::of(Array::Pair);
+    fn extra(&mut self, step: &Step, pairs: Rows<'_>, pool: &[u8], counts: bool) {
+        let (plan, start, mut playing) = (Plan::of(Array::Pair), self.gameplay.len, 0);
+        self.counted(step, pairs.len() as u32, 4, true);
         for row in pairs {
-            self.record(plan, row, playing > 0 && plays(&row));
+            let plays =
+                counts && extra_affects_play(self.table, row.read_at::<Pair>(0).key.0.of(pool));
+            playing += u32::from(plays);
+            self.record(plan, row, pool, plays);
         }
-    }
-
-    #[inline]
-    fn key(&mut self, step: &Step, counts: bool) {
-        for out in [&mut self.content, &mut self.gameplay].into_iter().take(1 + usize::from(counts))
-        {
-            let end = out.len() + 1 + step.field.key.len();
-            out.extend_from_slice(&step.key);
-            out.truncate(end);
-        }
-    }
-
-    #[inline]
-    fn text(&mut self, row: Row<'_>, text: Text, field: &Field, counts: bool) {
-        let bytes = text.0.of(row.pool());
-        self.put(&(bytes.len() as u32).to_le_bytes(), counts);
-        let start = self.gameplay.len();
-        self.put(bytes, counts);
-        if !field.case_sensitive {
-            self.gameplay[start..].make_ascii_lowercase();
+        match playing {
+            0 => self.gameplay.len = start,
+            _ => self.gameplay.bytes[start + step.key_len..][..4]
+                .copy_from_slice(&playing.to_le_bytes()),
         }
     }
 
     #[inline(always)]
-    fn put(&mut self, bytes: &[u8], counts: bool) {
-        self.content.extend_from_slice(bytes);
+    fn text(&mut self, step: &Step, text: Text, pool: &[u8], counts: bool) {
+        let bytes = text.0.of(pool);
+        let stride = pool.get(text.0.start as usize..).and_then(<[u8]>::first_chunk::<STRIDE>);
+        let put = |out: &mut Output, folds: bool| {
+            out.number(step, bytes.len() as u32, step.key_len + 4);
+            match stride.filter(|_| bytes.len() <= STRIDE) {
+                Some(stride) => out.copy(stride, bytes.len(), folds),
+                None => out.copy(bytes, bytes.len(), folds),
+            }
+        };
+        put(&mut self.content, false);
         if counts {
-            self.gameplay.extend_from_slice(bytes);
+            put(&mut self.gameplay, step.folds);
+        }
+    }
+
+    /// The key of `step`, then `len` bytes of `count`.
+    fn counted(&mut self, step: &Step, count: u32, len: usize, counts: bool) {
+        self.content.number(step, count, step.key_len + len);
+        self.gameplay.number(step, count, usize::from(counts) * (step.key_len + len));
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8], counts: bool) {
+        self.content.copy(bytes, bytes.len(), false);
+        if counts {
+            self.gameplay.copy(bytes, bytes.len(), false);
         }
     }
 }
 
-/// Whether a field is zero, clear or empty.
-#[inline]
-fn is_empty(row: Row<'_>, field: &Field) -> bool {
-    let at = field.offset;
-    match field.ty {
-        Type::U8 => row.read_at::<u8>(at) == 0,
-        Type::I16 | Type::U16 => row.read_at::<u16>(at) == 0,
-        Type::I32 | Type::U32 | Type::F32 => row.read_at::<u32>(at) == 0,
-        Type::Flag(bit) => !row.flag_at(at, bit),
-        Type::Text | Type::List(_) | Type::Flags(_) => row.read_at::<u64>(at) == 0,
-        Type::Ref(_) => row.read_at::<RawRef>(at).name.0.len == 0,
-        Type::Record(layout) => {
-            layout.fields.iter().all(|inner| is_empty(row.record_at(at, layout), inner))
+/// A buffer that may be written past its end, so that writes have fixed sizes.
+#[derive(Default)]
+struct Output {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Output {
+    #[inline(always)]
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        let end = self.len + len;
+        if end > self.bytes.len() {
+            self.grow(end);
         }
+        &mut self.bytes[self.len..end]
+    }
+
+    #[cold]
+    fn grow(&mut self, end: usize) {
+        self.bytes.resize(end.next_power_of_two().max(4096), 0);
+    }
+
+    /// Writes the key of `step` and `number`, and keeps `len` bytes of that.
+    #[inline(always)]
+    fn number(&mut self, step: &Step, number: u32, len: usize) {
+        let room = self.room(step.key.len() + 4);
+        room[..step.key.len()].copy_from_slice(&step.key);
+        room[step.key_len % step.key.len()..][..4].copy_from_slice(&number.to_le_bytes());
+        self.len += len;
+    }
+
+    /// Writes `bytes`, and keeps `len` of them.
+    #[inline(always)]
+    fn copy(&mut self, bytes: &[u8], len: usize, folds: bool) {
+        let room = self.room(bytes.len());
+        room.copy_from_slice(bytes);
+        if folds {
+            room.make_ascii_lowercase();
+        }
+        self.len += len;
+    }
+
+    /// Pads the node that began at `start`, or drops it if it is only its tag.
+    fn end_node(&mut self, start: usize) -> std::ops::Range<usize> {
+        self.room(PADDING).fill(0);
+        self.len = if self.len == start + 1 { start } else { self.len.next_multiple_of(PADDING) };
+        start..self.len
     }
 }

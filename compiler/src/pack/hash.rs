@@ -8,6 +8,7 @@ use tadb_runtime::Pack;
 use tadb_schema::{Digest, HASH_SCHEME, Hashes, Rows, Table};
 
 use super::encode::Encoder;
+use super::lanes;
 
 /// The first byte of what is hashed, so that no kind of node can pass for another.
 const RECORD: u8 = 0;
@@ -86,13 +87,14 @@ impl HashTree {
     }
 }
 
-fn of_records(table: Table, rows: Rows<'_>) -> Vec<Hashes> {
-    let mut encoder = Encoder::new(table);
-    let hashes = rows.map(|row| {
-        let [content, gameplay] = encoder.encode(RECORD, row).map(digest);
-        Hashes { content, gameplay }
-    });
-    hashes.collect()
+/// Encodes a few dozen records at a time, so that their bytes are hashed while in the cache.
+fn of_records(table: Table, mut rows: Rows<'_>) -> Vec<Hashes> {
+    let (mut encoder, mut hashes) = (Encoder::new(table), Vec::with_capacity(rows.len()));
+    while rows.len() > 0 {
+        let digests = lanes::hash_all(&encoder.encode_some(RECORD, &mut rows));
+        hashes.extend_from_slice(bytemuck::cast_slice(&digests));
+    }
+    hashes
 }
 
 fn both(hash: impl Fn(fn(&Hashes) -> Digest) -> Digest) -> Hashes {

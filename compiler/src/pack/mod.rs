@@ -6,7 +6,9 @@
 mod encode;
 mod hash;
 mod indexes;
+mod lanes;
 mod merge;
+mod plan;
 mod pool;
 
 use rkyv::rancor::Failure;

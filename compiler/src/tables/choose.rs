@@ -51,12 +51,14 @@ pub(super) fn first_named<'a>(
     Some(first)
 }
 
+type Numbered<'a> = Vec<(u32, Entry<'a>)>;
+
 /// The fields of `section` whose keys are `prefix` and a number, by number; and the other fields.
 pub(super) fn numbered_keys<'a>(
     sink: &mut Sink<'_>,
     section: Section<'a>,
     prefix: &str,
-) -> (Vec<(u32, Entry<'a>)>, Vec<Entry<'a>>) {
+) -> (Numbered<'a>, Vec<Entry<'a>>) {
     let (mut found, mut others) = (Vec::new(), Vec::new());
     for entry in section.entries() {
         match numbered(entry.key(), prefix) {
