@@ -12,8 +12,8 @@
 //! | Sections become linked records | [`tables`] |
 //! | Records become a pack | [`pack`] |
 //! | Faults become words | [`lints`], [`diagnostics`] |
-//! | A pack becomes text | [`output`] |
 //! | Two packs become a list of changes | [`diff`], [`manifest`] |
+//! | A pack becomes text | [`output`], [`report`] |
 
 mod compile;
 pub mod diagnostics;
@@ -25,6 +25,7 @@ pub mod lints;
 pub mod manifest;
 pub mod output;
 pub mod pack;
+pub mod report;
 pub mod settings;
 pub mod sources;
 pub mod tables;

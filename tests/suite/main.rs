@@ -2,3 +2,4 @@
 
 mod cases;
 mod example_mod;
+mod report;

@@ -56,13 +56,21 @@ pub(crate) struct Filled<'a> {
 
 /// The section that each record of a pack was read from.
 #[derive(Default)]
-pub struct Origins([Vec<Option<SectionId>>; Table::ALL.len()]);
+pub struct Origins {
+    sections: [Vec<Option<SectionId>>; Table::ALL.len()],
+    replaced_weapons: Vec<(u32, SectionId)>,
+}
 
 impl Origins {
     /// The section of the record at `position` in its table. A record that several sections make
     /// up, such as a translation, has its first; one that none does has none.
     pub fn of(&self, table: Table, position: usize) -> Option<SectionId> {
-        *self.0[table as usize].get(position)?
+        *self.sections[table as usize].get(position)?
+    }
+
+    /// Each weapon section that lost its slot to a later one, with that slot, in slot order.
+    pub fn replaced_weapons(&self) -> &[(u32, SectionId)] {
+        &self.replaced_weapons
     }
 }
 
@@ -70,8 +78,10 @@ pub(crate) fn fill<'a>(sink: &mut Sink<'a>) -> Filled<'a> {
     let (mut filled, unlinked) = sink.join(linked_tables, unlinked_tables);
     filled.drafts.extend(unlinked);
     for draft in &mut filled.drafts {
-        filled.origins.0[draft.table as usize].append(&mut draft.origins);
+        filled.origins.sections[draft.table as usize].append(&mut draft.origins);
     }
+    filled.origins.replaced_weapons =
+        filled.replaced.iter().map(|it| (it.slot, it.loser.id())).collect();
     filled
 }
 

@@ -60,10 +60,15 @@ impl Layers {
 
     /// The rules in `source`, which may be a pack. Errors are printed, and warnings are not.
     pub(crate) fn rules(&self, source: &Path) -> Result<Rules> {
+        self.rules_with(source, &Levels::default())
+    }
+
+    /// The same, for a command that goes on to show the diagnostics.
+    pub(crate) fn rules_with(&self, source: &Path, levels: &Levels) -> Result<Rules> {
         if is_pack(source) {
             return Ok(Rules { pack: read_pack(source)?, compiled: None });
         }
-        let mut compiled = self.compile(source, &Levels::default())?;
+        let mut compiled = self.compile(source, levels)?;
         Ok(Rules { pack: take_pack(&mut compiled)?, compiled: Some(compiled) })
     }
 }

@@ -7,6 +7,7 @@ mod diff;
 mod dump;
 mod hash;
 mod init;
+mod report;
 
 use clap::Subcommand;
 
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Dump(dump::Dump),
     Hash(hash::Hash),
     Diff(diff::Diff),
+    Report(report::Report),
     Completions(completions::Completions),
 }
 
@@ -32,6 +34,7 @@ impl Command {
             Self::Dump(command) => command.run(),
             Self::Hash(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Report(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }
