@@ -1,9 +1,11 @@
 //! `tadb diff`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use tadb::diff::{self, Notes, Scope};
+use tadb::report;
 
 use crate::failure::{Outcome, Result};
 use crate::input::Layers;
@@ -29,6 +31,7 @@ pub(crate) struct Diff {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Text,
+    Html,
 }
 
 impl Diff {
@@ -41,6 +44,10 @@ impl Diff {
             let colour = out.colour;
             match self.format {
                 Format::Text => diff::write_text(out, &notes(), colour),
+                Format::Html => {
+                    let [old, new] = [&self.old, &self.new].map(|path| report::title_of(path));
+                    out.write_all(report::of_diff(&format!("{old} → {new}"), &notes()).as_bytes())
+                }
             }
         })?;
         let is_same = if self.gameplay { diff.is_gameplay_equal() } else { diff.is_equal() };
