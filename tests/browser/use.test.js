@@ -70,6 +70,12 @@ test("links lead from a unit to its weapon and back, and the search survives", (
     assert.deepEqual(await column(page, 1), ["EMBCHIEF", "TIDCHIEF"]);
   }));
 
+test("a key says what it means", () =>
+  visit(`${address}#unit-EMBCHIEF`, async (page) => {
+    assert.equal(await page.getByTitle("Its hit points.").innerText(), "maxdamage");
+    assert.equal(await page.getByTitle("Is a commander.").innerText(), "commander");
+  }));
+
 test("the keyboard alone navigates, sorts, searches and opens a unit", () =>
   visit(address, async (page) => {
     for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);

@@ -27,8 +27,14 @@ pub(super) struct Detail<'a> {
     pub(super) menu: Option<Menu<'a>>,
     panels: Vec<(&'static str, Vec<Set<'a>>)>,
     groups: Vec<(&'static str, Facts<'a>)>,
+    flags: Vec<&'static str>,
     folded: Vec<(&'static str, Facts<'a>)>,
 }
+
+/// What each key of a table means. The script lends the words to that tab's records.
+#[derive(Template)]
+#[template(path = "glossary.html")]
+struct Glossary(Tab, Table);
 
 /// Some names under a label.
 pub(super) struct Set<'a> {
@@ -52,6 +58,7 @@ impl<'a> Detail<'a> {
             menu: None,
             panels: Vec::new(),
             groups: Vec::new(),
+            flags: Vec::new(),
             folded: Vec::new(),
         }
     }
@@ -64,6 +71,7 @@ impl<'a> Detail<'a> {
 
     /// Adds the record's fields. Each group runs up to the next, so that a new field finds one.
     pub(super) fn fields(&mut self, row: Row<'a>, groups: &[Group]) {
+        self.flags = raised_flags(row);
         let ends = groups.iter().skip(1).map(|group| group.1).chain([row.layout().fields.len()]);
         for (&(heading, start), end) in groups.iter().zip(ends) {
             let facts = Facts::of_fields(row, start..end);
@@ -85,10 +93,6 @@ impl<'a> Set<'a> {
     pub(super) fn new(label: &'a str, members: impl IntoIterator<Item = Cell<'a>>) -> Self {
         Self { label: Cell::text(label), members: members.into_iter().collect() }
     }
-
-    pub(super) fn flags(row: Row<'a>) -> Self {
-        Self::new("Flags", raised_flags(row))
-    }
 }
 
 /// The records that refer to one, in a set for each key that does.
@@ -108,6 +112,7 @@ pub(super) fn users<'a>(rules: &Rules<'a>, table: Table, id: u32) -> Vec<Set<'a>
 /// `index`, and then a view of each record of a table.
 pub(super) fn with_details<'a, T: Named>(
     rules: &Rules<'a>,
+    tab: Tab,
     index: impl FnOnce() -> String + Send,
     detail: impl Fn(&Rules<'a>, View<'a, T>) -> Detail<'a> + Sync,
 ) -> Vec<String> {
@@ -119,6 +124,6 @@ pub(super) fn with_details<'a, T: Named>(
     let records = rules.pack.records::<T>().par_iter().enumerate();
     let (index, mut views): (_, Vec<_>) =
         rayon::join(index, || records.fold_chunks(32, String::new, add).collect());
-    views.insert(0, index);
+    views.insert(0, append(index, &Glossary(tab, T::TABLE)));
     views
 }

@@ -75,8 +75,8 @@ fn is_default(field: &Field, value: &Value<'_>) -> bool {
 }
 
 /// The keys of a record's flags that are set.
-pub(super) fn raised_flags(row: Row<'_>) -> Vec<Cell<'static>> {
+pub(super) fn raised_flags(row: Row<'_>) -> Vec<&'static str> {
     let is_raised =
         |field: &&Field| matches!(field.ty, Type::Flag(bit) if row.flag_at(field.offset, bit));
-    row.layout().fields.iter().filter(is_raised).map(|field| Cell::text(field.key)).collect()
+    row.layout().fields.iter().filter(is_raised).map(|field| field.key).collect()
 }

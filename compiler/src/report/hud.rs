@@ -14,7 +14,7 @@ const HEIGHT: i32 = 480;
 const STAIRS: (i32, i32) = (48, 234);
 const LINE_HEIGHT: i32 = 13;
 /// The room that the longest name needs.
-const NAME_WIDTH: i32 = 100;
+const NAME_WIDTH: i32 = 110;
 
 #[derive(Template)]
 #[template(path = "hud.html")]

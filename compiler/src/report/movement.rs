@@ -14,7 +14,7 @@ use crate::keys::number_of;
 pub(super) const TAB: Tab = Tab { id: "classes", label: "Movement classes" };
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, || index(rules), detail)
+    with_details(rules, TAB, || index(rules), detail)
 }
 
 fn index(rules: &Rules<'_>) -> String {

@@ -7,6 +7,8 @@ use sha2::{Digest, Sha256};
 
 const STYLE: &str = concat!(
     include_str!("assets/page.css"),
+    include_str!("assets/panels.css"),
+    include_str!("assets/tables.css"),
     include_str!("assets/figures.css"),
     include_str!("assets/changes.css")
 );
@@ -27,7 +29,7 @@ pub(super) struct Page<'a> {
     pub(super) tabs: Vec<Tab>,
     /// HTML.
     pub(super) overview: String,
-    /// HTML, each piece of it some `<noscript>` elements.
+    /// HTML that shows nothing until the address names it.
     pub(super) views: Vec<String>,
 }
 

@@ -13,7 +13,7 @@ use super::page::Tab;
 pub(super) const TAB: Tab = Tab { id: "voices", label: "Sound categories" };
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, || index(rules), detail)
+    with_details(rules, TAB, || index(rules), detail)
 }
 
 fn index(rules: &Rules<'_>) -> String {

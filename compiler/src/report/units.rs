@@ -28,7 +28,7 @@ const GROUPS: &[Group] = &[
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     let buttons = menus::buttons_per_page(rules.pack);
-    with_details(rules, || index(rules), |rules, unit| detail(rules, unit, buttons))
+    with_details(rules, TAB, || index(rules), |rules, unit| detail(rules, unit, buttons))
 }
 
 /// Metal, energy, build time, hit points, speed and damage per second.
@@ -83,7 +83,7 @@ fn detail<'a>(rules: &Rules<'a>, unit: Unit<'a>, buttons: u8) -> Detail<'a> {
 
     let builders = users(rules, Table::Unit, unit.id.0).into_iter().flat_map(|set| set.members);
     let categories = Set::new("Categories", unit.categories().map(Cell::text));
-    detail.panel("Role", [Set::new("Built by", builders), categories, Set::flags(unit.row())]);
+    detail.panel("Role", [Set::new("Built by", builders), categories]);
     detail.fields(unit.row(), GROUPS);
     detail
 }

@@ -29,7 +29,7 @@ const RANGE: Column = Numbers("Range", "px");
 const AREA: Column = Numbers("Blast", "px");
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, || index(rules), detail)
+    with_details(rules, TAB, || index(rules), detail)
 }
 
 /// What hits of `amount` add up to in a second, if every shot of every burst lands.
@@ -89,7 +89,6 @@ fn detail<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Detail<'a> {
     detail.figures = labels.into_iter().zip(figures(weapon)).collect();
     detail.panel("Used by", users(rules, Table::Weapon, weapon.id.0));
     detail.panel("Damage to named units", exceptions(weapon));
-    detail.panel("Behaviour", [Set::flags(weapon.row())]);
     detail.fields(weapon.row(), GROUPS);
     detail
 }

@@ -148,6 +148,30 @@ function enliven(view) {
 }
 
 /**
+ * Where the navigation leads from a record's view back to its table.
+ * @param {HTMLElement} view
+ */
+function tabOf(view) {
+  return view.querySelector(".up")?.getAttribute("href");
+}
+
+/**
+ * Lets each key of a record say what it means when pointed at.
+ * @param {HTMLElement} view
+ */
+function explainKeys(view) {
+  const glossary = [...document.querySelectorAll("template")].find(
+    (it) => it.dataset.keysOf === tabOf(view),
+  );
+  const entries = glossary?.content.querySelectorAll("abbr") ?? [];
+  const meanings = new Map(Array.from(entries, (it) => [it.textContent, it.title]));
+  for (const key of view.querySelectorAll(".cards dt, .flags li")) {
+    const meaning = meanings.get(key.textContent);
+    if (meaning) key.setAttribute("title", meaning);
+  }
+}
+
+/**
  * The view whose markup `source` holds as text.
  * @param {Element} source
  */
@@ -157,6 +181,7 @@ function viewOf(source) {
     view = document.createElement("section");
     view.innerHTML = source.textContent ?? "";
     enliven(view);
+    explainKeys(view);
     opened.set(source, view);
   }
   return view;
@@ -172,7 +197,7 @@ function route() {
   if (view !== current) current.replaceWith(view);
   current = view;
 
-  const tab = view.querySelector(".up")?.getAttribute("href") ?? `#${source.id}`;
+  const tab = tabOf(view) ?? `#${source.id}`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === tab ? "page" : null;
     if (link.ariaCurrent) link.scrollIntoView({ block: "nearest", inline: "center" });
