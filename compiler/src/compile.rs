@@ -53,7 +53,8 @@ pub fn compile(request: &Request, levels: &Levels) -> Result<Compilation, Error>
         let policy = Policy::new(levels, &sources.settings().lints)?;
         let game = Game::load(sources);
 
-        let mut sink = Sink::new(&game, &policy);
+        let muted = lints::aftermath(&game);
+        let mut sink = Sink::new(&game, &policy, &muted);
         lints::layers(&mut sink);
         let (pack, origins) = if sink.has_errors() { Default::default() } else { build(&mut sink) };
         let (pack, diagnostics) = (pack.filter(|_| !sink.has_errors()), sink.finish());

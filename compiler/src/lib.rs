@@ -12,12 +12,14 @@
 //! | Sections become linked records | [`tables`] |
 //! | Records become a pack | [`pack`] |
 //! | Faults become words | [`lints`], [`diagnostics`] |
+//! | Slips are mended, and values traced to their lines | [`fix`], [`why`] |
 //! | Two packs become a list of changes | [`diff`], [`manifest`] |
 //! | A pack becomes text | [`output`], [`report`] |
 
 mod compile;
 pub mod diagnostics;
 pub mod diff;
+pub mod fix;
 pub mod game;
 pub mod hpi;
 mod keys;
@@ -30,6 +32,7 @@ pub mod settings;
 pub mod sources;
 pub mod tables;
 pub mod tdf;
+pub mod why;
 
 pub use compile::{Compilation, Error, compile};
 pub use diagnostics::Levels;

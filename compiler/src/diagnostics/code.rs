@@ -57,11 +57,20 @@ codes! {
     /// A `[` without `]`, a header without `{`, text without `=`, a value without `;` and a section
     /// without `}` each lose everything in the file, even what comes before the fault. The original
     /// executable exits.
+    ///
+    /// ```text
+    /// [GUN] { ID=7; };     // the `;` after `}` has no `=` after it
+    /// ```
     RefusedFile = "refused-file",
     /// A `}` outside any section, or a NUL byte, hides the rest of the file.
     ///
     /// The game stops reading there without a word, and keeps what came before. Look for a `}` too
     /// many, or a `{` too few, above it.
+    ///
+    /// ```text
+    /// [GUN] { ID=7; } }
+    /// [BOMB] { ID=8; }     // never read
+    /// ```
     StrayBrace = "stray-brace",
     /// A rule file has no bytes.
     ///
@@ -77,12 +86,31 @@ codes! {
     ///
     /// A value ends only at a `;`, not at the end of the line. The key that follows becomes part of
     /// it and is lost.
+    ///
+    /// ```text
+    /// burst=3
+    /// range=400;     // part of `burst`; the range stays at its default
+    /// ```
     MissingSemicolon = "missing-semicolon",
     /// Stray text runs on into the next key.
     ///
     /// A key is everything up to the next `=`. A doubled `;`, a `;` after `}` or a loose word
     /// becomes part of the next key, which is then lost.
+    ///
+    /// ```text
+    /// burst=3;;
+    /// range=400;     // the key is `; range`, which the game never asks for
+    /// ```
     StrayText = "stray-text",
+    /// A header lacks its `]`, and runs on to the next one.
+    ///
+    /// The game takes all between for one name, so both sections are lost.
+    ///
+    /// ```text
+    /// [rock { metal=10; }
+    /// [tree] { energy=50; }
+    /// ```
+    UnclosedHeader = "unclosed-header",
     /// A key stands outside any section.
     ///
     /// The game reads keys only between a section's braces. Most often a `}` came too early.
@@ -94,6 +122,11 @@ codes! {
     /// A section sets one key twice, to different values.
     ///
     /// The game takes the last, whatever the letter case. Delete the other.
+    ///
+    /// ```text
+    /// MaxWaterDepth=0;
+    /// maxwaterdepth=255;     // this one counts
+    /// ```
     DuplicateKey = "duplicate-key",
     /// Two sections have one name.
     ///
@@ -116,6 +149,11 @@ codes! {
     ///
     /// It is kept in the pack's `extra`, where a patched engine can find it. This is a warning
     /// where the key looks like a slip for a real one, and otherwise a note.
+    ///
+    /// ```text
+    /// relaodtime=2;     // a warning: `reloadtime` was meant
+    /// author=me;        // a note
+    /// ```
     UnknownKey = "unknown-key",
     /// An explosion has only one of its two keys.
     ///
@@ -131,6 +169,11 @@ codes! {
     ///
     /// The one listed last takes the slot, even from an archive of lower priority, and units that
     /// name the other are disarmed. Move one to a free slot; `tadb slots` lists them.
+    ///
+    /// ```text
+    /// [GUN] { ID=200; }      // gone, and its units are disarmed
+    /// [HAIL] { ID=200; }
+    /// ```
     WeaponReplaced = "weapon-replaced",
     /// Two weapons have one name.
     ///
@@ -155,6 +198,11 @@ codes! {
     ///
     /// A weapon is named by its section, not by its `name` key. The pack holds no weapon here; the
     /// original executable uses slot 0.
+    ///
+    /// ```text
+    /// [GUN] { ID=7; name=Cannon; }
+    /// Weapon1=Cannon;     // finds nothing: write `GUN`
+    /// ```
     UnknownWeapon = "unknown-weapon",
     /// No unit has this `UnitName`.
     ///
@@ -188,6 +236,11 @@ codes! {
     ///
     /// Its class supplies the footprint, depths and slopes, with the game's defaults for those that
     /// the class lacks. Most units have such keys, so this is a note.
+    ///
+    /// ```text
+    /// MovementClass=TANK2;
+    /// MaxSlope=20;     // the class decides
+    /// ```
     OverriddenByClass = "overridden-by-class",
     /// The game never reaches this side.
     ///
@@ -205,6 +258,11 @@ codes! {
     ///
     /// The game reads `canbuild1`, `canbuild2` and so on up to the first that is missing, and sound
     /// variants likewise. Renumber them, or run `tadb check --fix` for a menu.
+    ///
+    /// ```text
+    /// canbuild1=TANK;
+    /// canbuild3=SCOUT;     // never read
+    /// ```
     NumberingGap = "numbering-gap",
     /// A unit has a build menu but not `Builder=1`.
     ///
@@ -243,6 +301,11 @@ codes! {
     ///
     /// The last letter repeats, but only if it is one of `. y O c o Y C w f G`. The pack leaves the
     /// other cells open; the original executable fills them from stale memory.
+    ///
+    /// ```text
+    /// FootprintX=2; FootprintZ=2;
+    /// YardMap=oog;     // `g` is no letter, so two cells are left
+    /// ```
     ShortYardmap = "short-yardmap",
     /// There are more unit types than the game has room for.
     ///
@@ -315,6 +378,20 @@ impl Code {
     pub fn explanation(self) -> String {
         let lines = self.doc_lines().iter().skip(2);
         lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether it is about how a file is written, and so true whatever section the text lands in.
+    pub(super) const fn is_of_syntax(self) -> bool {
+        matches!(
+            self,
+            Self::ByteOrderMark
+                | Self::RefusedFile
+                | Self::StrayBrace
+                | Self::Utf8Text
+                | Self::MissingSemicolon
+                | Self::StrayText
+                | Self::UnclosedHeader
+        )
     }
 }
 

@@ -45,6 +45,8 @@ pub enum Place {
     Path {
         /// Its place on disk.
         path: String,
+        /// Its path in the game, which is the same wherever the mod lies.
+        in_game: String,
         /// Whether it lies in a base.
         in_base: bool,
     },
@@ -78,7 +80,11 @@ impl From<FileId> for Place {
 
 impl From<&Entry> for Place {
     fn from(entry: &Entry) -> Self {
-        Self::Path { path: entry.to_string(), in_base: entry.in_base() }
+        Self::Path {
+            path: entry.to_string(),
+            in_game: entry.path().into_owned(),
+            in_base: entry.in_base(),
+        }
     }
 }
 
@@ -123,6 +129,7 @@ pub(crate) struct Fault {
     pub(super) notes: Vec<String>,
     pub(super) help: Option<String>,
     pub(super) cause: Option<String>,
+    pub(super) is_mendable: bool,
 }
 
 impl Fault {
@@ -154,6 +161,11 @@ impl Fault {
         Self { help: Some(text.into()), ..self }
     }
 
+    /// Says whether `check --fix` knows the mend. It is offered only for a file that it may change.
+    pub(crate) fn mendable(self, is_mendable: bool) -> Self {
+        Self { is_mendable, ..self }
+    }
+
     /// Offers the nearest name as the mend, if there is one.
     pub(crate) fn suggest(self, nearest: Option<&str>) -> Self {
         Self { help: nearest.map(|name| format!("did you mean `{name}`?")).or(self.help), ..self }
@@ -170,12 +182,18 @@ impl Fault {
 pub struct Diagnostics {
     pub(super) listed: Vec<Diagnostic>,
     pub(super) unlisted: Tally,
+    pub(super) left_out: usize,
 }
 
 impl Diagnostics {
     /// Those to show, in order. Notes and faults of a base are among them only if all were asked for.
     pub fn listed(&self) -> &[Diagnostic] {
         &self.listed
+    }
+
+    /// How many would be listed but for [`Levels::most_of_a_code`](super::Levels). They are tallied.
+    pub fn left_out(&self) -> usize {
+        self.left_out
     }
 
     /// Drops those that `keep` refuses.
@@ -212,6 +230,14 @@ impl Tally {
     /// Whether the source has anything worse than a note.
     pub fn has_findings(self) -> bool {
         self.errors + self.denied + self.warnings > 0
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.errors += other.errors;
+        self.denied += other.denied;
+        self.warnings += other.warnings;
+        self.notes += other.notes;
+        self.in_base += other.in_base;
     }
 
     pub(super) fn count(&mut self, level: Level, in_base: bool) {

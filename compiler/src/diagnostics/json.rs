@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Diagnostic, Locator, Place};
+use super::{Diagnostics, Locator, Place};
 
 #[derive(Serialize)]
 struct Report<'a> {
     diagnostics: Vec<Entry<'a>>,
+    left_out: usize,
 }
 
 #[derive(Serialize)]
@@ -39,10 +40,10 @@ struct At {
     column: Option<usize>,
 }
 
-/// Writes `{"diagnostics": [..]}`.
+/// Writes `{"diagnostics": [..], "left_out": 0}`.
 pub fn write_json(
     out: impl Write,
-    diagnostics: &[Diagnostic],
+    diagnostics: &Diagnostics,
     locator: &Locator<'_>,
 ) -> io::Result<()> {
     let at = |place: &Place| {
@@ -52,7 +53,7 @@ pub fn write_json(
             At { archive, file: Some(location.file), line, column }
         })
     };
-    let entries = diagnostics.iter().map(|it| Entry {
+    let entries = diagnostics.listed().iter().map(|it| Entry {
         code: it.code.name(),
         level: it.level.name(),
         message: &it.message,
@@ -66,5 +67,8 @@ pub fn write_json(
             .collect(),
         in_base: it.in_base,
     });
-    crate::output::write_json(out, &Report { diagnostics: entries.collect() })
+    crate::output::write_json(
+        out,
+        &Report { diagnostics: entries.collect(), left_out: diagnostics.left_out() },
+    )
 }

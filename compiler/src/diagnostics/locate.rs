@@ -21,7 +21,7 @@ pub struct Location<'a> {
     pub archive: Option<&'a Path>,
     /// The file's path on disk or, in an archive, its path there.
     pub file: String,
-    /// The line and the column in bytes, both from 1, unless the whole file is meant.
+    /// The line and the column, both from 1, unless the whole file is meant.
     pub position: Option<(usize, usize)>,
 }
 
@@ -44,16 +44,25 @@ impl<'a> Locator<'a> {
                 return Some(Location { archive: None, file: path.clone(), position: None });
             }
             Place::File(id) => (id, None),
-            Place::Span(span) => {
-                let (line, start) = self.line_at(span.file, span.start as usize);
-                (span.file, Some((line, span.start as usize - start + 1)))
-            }
+            Place::Span(span) => (span.file, Some(self.position(span.file, span.start as usize))),
         };
         let entry = self.game.file(id);
         let file = entry
             .disk_path()
             .map_or_else(|| entry.path().into_owned(), |path| path.display().to_string());
         Some(Location { archive: entry.archive(), file, position })
+    }
+
+    /// The line and the column of an offset, both from 1. Columns count characters, but far along
+    /// a line they count bytes, so that a file of one line is not decoded again for each place.
+    pub fn position(&self, file: FileId, offset: usize) -> (usize, usize) {
+        let (line, start) = self.line_at(file, offset);
+        let before = &self.game.document(file).saved()[start..offset];
+        let width = match before.len() {
+            ..4096 => self.game.decode(before).chars().count(),
+            bytes => bytes,
+        };
+        (line, width + 1)
     }
 
     /// The number of the line that holds an offset, and the offset at which that line starts.

@@ -3,15 +3,19 @@
 //! Invariant: the same sources give the same diagnostics in the same order, on any number of
 //! threads. A message holds a mod's text as it is; whatever prints it escapes it.
 
+mod baseline;
 mod code;
 mod diagnostic;
+mod identity;
 mod json;
 mod locate;
 mod policy;
 mod render;
+mod sarif;
 mod sink;
 mod suggest;
 
+pub use baseline::{Baseline, BaselineError};
 pub use code::{Code, UnknownCode};
 pub(crate) use diagnostic::Fault;
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Level, Place, Tally};
@@ -20,5 +24,6 @@ pub use locate::{Location, Locator};
 pub use policy::Levels;
 pub(crate) use policy::Policy;
 pub use render::{groups, render};
+pub use sarif::write_sarif;
 pub(crate) use sink::Sink;
 pub use suggest::Suggester;

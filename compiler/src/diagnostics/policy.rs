@@ -14,6 +14,14 @@ pub struct Levels {
     pub deny_warnings: bool,
     /// Lists notes, and faults that lie wholly in a base. Otherwise they are only counted.
     pub list_all: bool,
+    /// Lists only this many of one code and level, and counts the others. A caller that prints
+    /// few saves the work of wording the rest. By default it is [`Levels::MOST_OF_A_CODE`].
+    pub most_of_a_code: Option<usize>,
+}
+
+impl Levels {
+    /// More than any real mod has, and few enough that a file full of faults costs little memory.
+    pub const MOST_OF_A_CODE: usize = 20_000;
 }
 
 /// The settings and the caller's choices together.
@@ -21,6 +29,7 @@ pub(crate) struct Policy {
     by_code: [Option<LintLevel>; Code::ALL.len()],
     deny_warnings: bool,
     pub(super) list_all: bool,
+    pub(super) most_of_a_code: usize,
 }
 
 impl Policy {
@@ -35,7 +44,17 @@ impl Policy {
         for &(code, level) in &levels.codes {
             by_code[code as usize] = Some(level);
         }
-        Ok(Self { by_code, deny_warnings: levels.deny_warnings, list_all: levels.list_all })
+        Ok(Self {
+            by_code,
+            deny_warnings: levels.deny_warnings,
+            list_all: levels.list_all,
+            most_of_a_code: levels.most_of_a_code.unwrap_or(Levels::MOST_OF_A_CODE).max(1),
+        })
+    }
+
+    /// Whether the user has asked to hear nothing of this code.
+    pub(crate) fn allows(&self, code: Code) -> bool {
+        self.level(code, Level::Warning).is_none()
     }
 
     /// The level of a diagnostic in the source, or `None` if it is allowed. An error stays one.

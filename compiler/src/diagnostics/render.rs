@@ -15,6 +15,9 @@ use crate::tdf::Span;
 /// The most bytes of a span that are marked, and of its lines that are shown on either side.
 const REACH: usize = 200;
 
+/// The columns that words are wrapped to, and that excerpts are trimmed to.
+const WIDTH: usize = 100;
+
 /// The diagnostics in order, with those of one code and one cause brought together.
 pub fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
     let (mut groups, mut by_cause) = (Vec::<Vec<_>>::new(), HashMap::default());
@@ -42,7 +45,8 @@ pub fn render(group: &[&Diagnostic], locator: &Locator<'_>, colour: bool) -> Str
         Level::Warning => Heading::WARNING,
         Level::Note => Heading::NOTE,
     };
-    let title = heading.primary_title(printable(&first.message)).id(first.code.name());
+    let lead = first.level.name().len() + first.code.name().len() + "[]: ".len();
+    let title = heading.primary_title(wrapped(&first.message, lead)).id(first.code.name());
 
     let (near, far): (Vec<_>, Vec<_>) =
         first.related.iter().partition(|label| are_near(&first.at, label));
@@ -50,15 +54,47 @@ pub fn render(group: &[&Diagnostic], locator: &Locator<'_>, colour: bool) -> Str
     elements
         .extend(far.iter().flat_map(|label| excerpt(label, &[], AnnotationKind::Context, locator)));
 
-    let places = others.iter().filter_map(|other| locator.locate(&other.at.place));
-    let likewise = (!others.is_empty()).then(|| format!("likewise at {}", listed(places, 4)));
+    let likewise = likewise(first, others, locator);
     let notes = first.notes.iter().chain(&likewise).map(|note| (Heading::NOTE, note));
     for (heading, text) in notes.chain(first.help.iter().map(|help| (Heading::HELP, help))) {
-        elements.push(heading.message(printable(text).into_owned()).into());
+        elements.push(heading.message(wrapped(text, "     = note: ".len())).into());
     }
 
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[title.elements(elements)])
+    renderer.term_width(WIDTH).render(&[title.elements(elements)])
+}
+
+/// `text` in lines that fit after a lead of this width. One that nearly fits stays whole.
+fn wrapped(text: &str, lead: usize) -> String {
+    let text = printable(text);
+    if lead + text.chars().count() <= WIDTH + 10 {
+        return text.into_owned();
+    }
+    let options = textwrap::Options::new(WIDTH - lead).break_words(false);
+    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Where the `others` are, by the names of their files, which for units are the units' own.
+fn likewise(first: &Diagnostic, others: &[&Diagnostic], locator: &Locator<'_>) -> Option<String> {
+    let is_one_file = others.iter().all(|it| {
+        it.at.place.file() == first.at.place.file() && matches!(it.at.place, Place::Span(_))
+    });
+    let place = |other: &&Diagnostic| {
+        let location = locator.locate(&other.at.place)?;
+        let name = location.file.rsplit(std::path::is_separator).next()?;
+        Some(match location.position {
+            Some((line, _)) if is_one_file => line.to_string(),
+            Some((line, _)) => format!("{name}:{line}"),
+            None => name.to_owned(),
+        })
+    };
+    let places = listed(others.iter().filter_map(place), 8);
+    let lead = match others {
+        [_] if is_one_file => "on line",
+        _ if is_one_file => "on lines",
+        _ => "in",
+    };
+    (!places.is_empty()).then(|| format!("likewise {lead} {places}"))
 }
 
 fn are_near(a: &Label, b: &Label) -> bool {
@@ -73,12 +109,11 @@ fn excerpt<'a>(
     locator: &Locator<'_>,
 ) -> Vec<Element<'a>> {
     let Some(location) = locator.locate(&label.place) else { return Vec::new() };
-    let mut origin = Origin::path(printable(&location.path()).into_owned());
+    let path = printable(&location.path()).into_owned();
     let (Place::Span(Span { file, .. }), Some((line, column))) = (&label.place, location.position)
     else {
-        return vec![origin.into()];
+        return vec![Origin::path(path).into()];
     };
-    origin = origin.line(line).char_column(column);
 
     let (game, bytes) = (locator.game(), locator.game().document(*file).saved());
     let labels = std::iter::once((label, kind))
@@ -98,7 +133,8 @@ fn excerpt<'a>(
     let last = marks.iter().map(|(range, ..)| range.end).max().unwrap_or(0);
     let (first_line, line_start) = locator.line_at(*file, first);
     let start = line_start.max(first.saturating_sub(REACH));
-    let end = last + bytes[last..].iter().take(REACH).take_while(|&&byte| byte != b'\n').count();
+    let end =
+        last + bytes[last..].iter().take(REACH).take_while(|byte| !b"\r\n".contains(byte)).count();
 
     // Decoding piece by piece gives each mark's place in the decoded text.
     let mut cuts: Vec<usize> =
@@ -107,7 +143,7 @@ fn excerpt<'a>(
     let (mut text, mut offsets) = (String::new(), vec![0]);
     for piece in cuts.windows(2) {
         let decoded = game.decode(&bytes[piece[0]..piece[1]]);
-        text.extend(decoded.chars().filter(|&c| c != '\r').map(|c| match c {
+        text.extend(decoded.replace("\r\n", "\n").chars().map(|c| match c {
             '\n' | '\t' => c,
             _ => crate::output::printable_char(c),
         }));
@@ -118,9 +154,11 @@ fn excerpt<'a>(
         let words = (!label.text.is_empty()).then(|| printable(&label.text));
         kind.span(offset(range.start)..offset(range.end)).label(words)
     });
-    let annotations: Vec<_> = annotations.collect();
-    vec![
-        origin.into(),
-        Snippet::source(text).line_start(first_line).annotations(annotations).into(),
-    ]
+    let snippet = Snippet::source(text).line_start(first_line).annotations(annotations);
+    if start == line_start {
+        vec![snippet.path(path).into()]
+    } else {
+        // The renderer would count the column from the start of what is shown.
+        vec![Origin::path(path).line(line).char_column(column).into(), snippet.into()]
+    }
 }

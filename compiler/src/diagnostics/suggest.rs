@@ -1,8 +1,7 @@
 //! Finds the name that a misspelt one was meant to be.
 //!
-//! Invariant: a search costs the same however many names there are.
+//! Invariant: a search looks only at names that are alike, however many others there are.
 
-use foldhash::{HashMap, HashMapExt};
 use tadb_schema::fold;
 
 /// Longer names are not slips of the pen, and comparing them would be slow.
@@ -12,9 +11,9 @@ const LONGEST: usize = 48;
 pub struct Suggester<'a> {
     /// In the game's order.
     names: Vec<&'a str>,
-    /// For the hash of each name, whole and with any one byte left out, a name that gives it.
-    /// Two names that differ by one slip have such a hash in common.
-    variants: HashMap<u32, u32>,
+    /// The hash of each name, whole and with any one byte left out, and that name's position;
+    /// sorted. Two names that differ by one slip have such a hash in common.
+    variants: Vec<(u32, u32)>,
 }
 
 impl<'a> Suggester<'a> {
@@ -23,18 +22,18 @@ impl<'a> Suggester<'a> {
         let mut names: Vec<_> =
             names.into_iter().filter(|name| (1..=LONGEST).contains(&name.len())).collect();
         names.sort_by(|a, b| fold::cmp(a.as_bytes(), b.as_bytes()));
-        let mut variants = HashMap::with_capacity(names.iter().map(|name| name.len() + 1).sum());
+        names.dedup_by(|later, first| later.eq_ignore_ascii_case(first));
+        let mut variants = Vec::with_capacity(names.iter().map(|name| name.len() + 1).sum());
         for (position, name) in (0..).zip(&names) {
-            for hash in variant_hashes(name) {
-                variants.entry(hash).or_insert(position);
-            }
+            variants.extend(variant_hashes(name).map(|hash| (hash, position)));
         }
+        variants.sort_unstable();
         Self { names, variants }
     }
 
-    /// The nearest name, if one is near enough to have been meant: one slip in every four letters.
+    /// The nearest name, if one is near enough to have been meant: one slip in every six letters.
     pub fn nearest(&self, wanted: &str) -> Option<&'a str> {
-        self.within(wanted, (wanted.len() / 4).clamp(1, 3))
+        self.within(wanted, (wanted.len() / 6).clamp(1, 3))
     }
 
     /// The nearest name that is at most `slips` away. One slip is always found; more are found
@@ -43,8 +42,10 @@ impl<'a> Suggester<'a> {
         if wanted.len() > LONGEST {
             return None;
         }
-        let alike =
-            variant_hashes(wanted).filter_map(|hash| Some(*self.variants.get(&hash)? as usize));
+        let alike = variant_hashes(wanted).flat_map(|hash| {
+            let from = &self.variants[self.variants.partition_point(|it| it.0 < hash)..];
+            from.iter().take_while(move |it| it.0 == hash).map(|it| it.1 as usize)
+        });
         let after = self
             .names
             .partition_point(|name| fold::cmp(name.as_bytes(), wanted.as_bytes()).is_lt());
@@ -90,5 +91,11 @@ mod tests {
         }
         assert_eq!(names.nearest("featurereclamamate"), Some("featurereclamate"));
         assert_eq!(names.nearest("ring"), None);
+    }
+
+    #[test]
+    fn one_slip_is_found_among_names_that_share_its_variant() {
+        let names = Suggester::new(["SEA_CBOAT", "SEA_BOAT", "SEA_ABOAT", "SEAL1", "SEAL2"]);
+        assert_eq!(names.nearest("SEAS_BOAT"), Some("SEA_BOAT"));
     }
 }

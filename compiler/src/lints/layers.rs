@@ -9,8 +9,7 @@ use crate::sources::{Entry, Finding, Hiding, NotMounted, ReadError};
 
 pub(crate) fn layers(sink: &mut Sink<'_>) {
     let game = sink.game;
-    // An archive can repeat one name a million times.
-    for finding in game.sources().findings().iter().take(20_000) {
+    for finding in game.sources().findings() {
         report(sink, finding);
     }
     if game.documents().is_empty() {
@@ -55,8 +54,8 @@ fn report(sink: &mut Sink<'_>, finding: &Finding) {
                 .help("ship them in an archive that mounts higher, and name it as `archive` in tadb.toml")
         }),
         Finding::ArchiveNotMounted { path, reason, in_base } => {
-            let place = Place::Path { path: path.display().to_string(), in_base: *in_base };
             let name = path.file_name().unwrap_or_default().display();
+            let place = Place::Path { path: path.display().to_string(), in_game: name.to_string(), in_base: *in_base };
             sink.warn(Code::ArchiveNotMounted, place, || Fault::new(format!("the game does not mount {name}: {}", why_not(reason))));
         }
         Finding::LooseFilesIgnored { files } => {

@@ -3,8 +3,10 @@
 use super::repeats::packer_order;
 use super::slips;
 use crate::diagnostics::{Code, Fault, Level, Sink};
+use crate::fix;
+use crate::game::Game;
 use crate::output::listed;
-use crate::tdf::{Entry, Section, Span, is_stray};
+use crate::tdf::{Entry, Section, Span, is_stray, number};
 
 /// The keys of `section` that come after a missing number. The game read `read` numbers.
 pub(crate) fn check_gap(
@@ -20,26 +22,50 @@ pub(crate) fn check_gap(
         return;
     }
     sink.warn(Code::NumberingGap, first.key_span(), || {
-        let names = listed(lost.iter().map(|(_, entry)| game.quote(entry.value())), 6);
-        let fix = if prefix == "canbuild" { ", or run `tadb check --fix`" } else { "" };
         Fault::new(format!(
-            "[{}] loses {names}: the game stops at the missing `{missing}`",
-            game.quote(section.name())
+            "[{}] loses {}: the game stops at the missing `{missing}`",
+            game.quote(section.name()),
+            values_of(game, lost.iter().map(|it| it.1)),
         ))
         .label("not read, nor any after it")
-        .help(format!("number the keys without a gap{fix}"))
+        .help("number the keys without a gap")
+        .mendable(!fix::renumbered(section).is_empty())
     });
 }
 
-/// Keys of a builder's list that are not `canbuild1`, `canbuild2` and so on.
-pub(crate) fn not_canbuild_keys<'a>(sink: &mut Sink<'_>, entries: impl Iterator<Item = Entry<'a>>) {
-    for entry in entries.filter(|entry| !is_stray(entry.key())) {
-        let [key, unit] = [entry.key(), entry.value()].map(|text| sink.game.quote(text));
+/// A builder's `list`, of which the game read `read` numbers. Its `others` are not `canbuild1`,
+/// `canbuild2` and so on, and one of them may be the number that is missing.
+pub(crate) fn check_list<'a>(
+    sink: &mut Sink<'_>,
+    list: Section<'a>,
+    read: usize,
+    mut lost: &[(u32, Entry<'a>)],
+    others: impl Iterator<Item = Entry<'a>>,
+) {
+    let game = sink.game;
+    for entry in others.filter(|entry| !is_stray(entry.key())) {
+        let number = (read + 1).to_string();
+        let digits = entry.key().iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let missing = format!("canbuild{number}");
+        let is_missing = number::int(&entry.key()[entry.key().len() - digits..]) as usize
+            == read + 1
+            || digits == 0 && slips::is_slip_for(entry.key(), &missing);
+        let cut_off = if is_missing { std::mem::take(&mut lost) } else { &[] };
         sink.warn(Code::UnknownKey, entry.key_span(), || {
-            Fault::new(format!("{unit} is not on this menu: the game does not read `{key}`"))
+            let units =
+                values_of(game, std::iter::once(entry).chain(cut_off.iter().map(|it| it.1)));
+            let [builder, key] = [list.name(), entry.key()].map(|text| game.quote(text));
+            Fault::new(format!("[{builder}] loses {units}: the game does not read `{key}`"))
+                .note_if(!cut_off.is_empty(), "it stops at the first number that is missing")
                 .help("the keys are `canbuild1`, `canbuild2` and so on, without a leading zero")
+                .suggest(is_missing.then_some(&missing))
         });
     }
+    check_gap(sink, list, "canbuild", read, lost);
+}
+
+fn values_of<'a>(game: &Game, entries: impl Iterator<Item = Entry<'a>>) -> String {
+    listed(entries.map(|entry| game.quote(entry.value())), 6)
 }
 
 /// A menu, at `span`, for a unit whose `Builder` key is absent or off.
@@ -50,7 +76,9 @@ pub(crate) fn not_a_builder(
     unit: Section<'_>,
     key: Option<Entry<'_>>,
 ) {
-    if key.is_none() && slips::swallows(unit, "builder") {
+    // `Builder=2` and `Builder=true` have been reported as what they read as.
+    let is_misread = |key: Entry<'_>| !key.value().iter().all(|byte| b"0.".contains(byte));
+    if key.map_or_else(|| slips::loses(unit, "builder"), is_misread) {
         return;
     }
     let (game, is_meant) = (sink.game, key.is_some_and(|key| key.value() == b"0"));
@@ -111,7 +139,7 @@ pub(crate) fn sixth_entry(sink: &mut Sink<'_>, section: Section<'_>) {
 
 /// A download entry without one of its two names.
 pub(crate) fn void_entry(sink: &mut Sink<'_>, section: Section<'_>, key: &str) {
-    if !slips::swallows(section, key) {
+    if !slips::loses(section, key) {
         let name = sink.game.quote(section.name());
         sink.warn(Code::DownloadNotRead, section.span(), || {
             Fault::new(format!(

@@ -5,14 +5,16 @@
 //!
 //! Invariant: a lint never changes the rules, and one cause gives one diagnostic. A fault that
 //! loses a definition says so with `Sink::lose`, and the users of that name then stay silent.
+//! Text that a slip has thrown into the wrong section is muted as a whole.
 
+mod headers;
 mod layers;
 pub(crate) mod menus;
 mod references;
 mod refusals;
 pub(crate) mod repeats;
 pub(crate) mod sides;
-mod slips;
+pub(crate) mod slips;
 mod slots;
 pub(crate) mod structure;
 mod syntax;
@@ -23,8 +25,9 @@ pub(crate) mod weapons;
 use tadb_runtime::Pack;
 use tadb_schema::{Named, Table};
 
+pub(crate) use self::headers::aftermath;
 pub(crate) use self::layers::layers;
-pub use self::slots::free_weapon_slots;
+pub use self::slots::{free_classes, free_weapon_slots};
 pub(crate) use self::syntax::syntax;
 use crate::diagnostics::{Code, Fault, Level, Place, Sink};
 use crate::game::Game;

@@ -1,10 +1,9 @@
 //! Names that find nothing: whose fault that is, and what it costs.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
 use tadb_schema::records::{Side, Weapon};
 use tadb_schema::{RawRef, Table, Type};
 
@@ -45,33 +44,33 @@ pub(super) fn check(sink: &mut Sink<'_>, rules: Rules<'_>, filled: &Filled<'_>) 
         misses.extract_if(.., |miss| pack.rows(miss.table).len() == 0).collect();
     missing_tables(sink, &into_nothing);
 
-    let suggesters: [OnceLock<Suggester<'_>>; Table::ALL.len()] = Default::default();
-    let removed = OnceLock::new();
-    sink.each(misses.par_chunks(256), |sink, misses| {
-        let game = sink.game;
-        for miss in misses {
-            sink.report(Level::note_if(miss.is_idiom()), code_for(miss.table), miss.span, || {
-                let names = || pack.rows(miss.table).map(|row| row.text(miss.table.name_of(row)));
-                let nearest = suggesters[miss.table as usize]
-                    .get_or_init(|| Suggester::new(names()))
-                    .nearest(&miss.name);
-                let folded = miss.name.to_ascii_lowercase();
-                // A mod that hides a definition breaks its base's users, and is told so.
-                let hider = game
-                    .file(miss.span.file)
-                    .in_base()
-                    .then(|| removed.get_or_init(|| removed_names(game)));
-                match hider.and_then(|removed| removed.get(&(miss.table, folded.clone()))) {
-                    Some(&file) => miss
-                        .words()
-                        .also(file, "")
-                        .note(format!("{} hides the file that had it", game.file(file))),
-                    None => miss.words().suggest(nearest),
-                }
-                .cause(folded)
-            });
-        }
-    });
+    let suggesters: [OnceCell<Suggester<'_>>; Table::ALL.len()] = Default::default();
+    let nearest = |miss: &Miss<'_>| {
+        let names = || pack.rows(miss.table).map(|row| row.text(miss.table.name_of(row)));
+        let suggester = suggesters[miss.table as usize].get_or_init(|| Suggester::new(names()));
+        // A wreck that lacks its heap is nearest to itself.
+        suggester
+            .nearest(&miss.name)
+            .filter(|&name| miss.table != Table::Feature || name != miss.user)
+    };
+    let (game, lists_base, removed) = (sink.game, sink.lists_base(), OnceCell::new());
+    for miss in &misses {
+        sink.report(Level::note_if(miss.is_idiom()), code_for(miss.table), miss.span, || {
+            let (folded, in_base) =
+                (miss.name.to_ascii_lowercase(), game.file(miss.span.file).in_base());
+            // A mod that hides a definition breaks its base's users, and is told so.
+            let removed = in_base.then(|| removed.get_or_init(|| removed_names(game)));
+            match removed.and_then(|removed| removed.get(&(miss.table, folded.clone()))) {
+                Some(&file) => miss
+                    .words()
+                    .also(file, "")
+                    .note(format!("{} hides the file that had it", game.file(file))),
+                None if in_base && !lists_base => miss.words(),
+                None => miss.words().suggest(nearest(miss)),
+            }
+            .cause(folded)
+        });
+    }
 }
 
 fn find_misses<'a>(rules: Rules<'a>, filled: &'a Filled<'_>) -> Vec<Miss<'a>> {
@@ -240,7 +239,7 @@ impl Miss<'_> {
         let Self { user, key, name, .. } = self;
         let (consequence, retail) = match *key {
             TARGET => (format!("this damage of [{user}] applies to nothing"), ""),
-            BUILDER => ("this menu is nobody's".to_owned(), ""),
+            BUILDER => ("no builder gets this menu".to_owned(), ""),
             BUTTON => (format!("{user} loses a menu entry"), ""),
             "commander" => (format!("the side {user} has no commander"), ""),
             "explodeas" => (format!("{user} dies without a blast"), SLOT_ZERO),

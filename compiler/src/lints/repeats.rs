@@ -2,7 +2,6 @@
 
 use tadb_schema::fold;
 
-use super::slips;
 use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::tdf::{Entry, Section, Span};
 
@@ -16,10 +15,7 @@ pub(crate) fn key(
     harmless: bool,
 ) {
     let game = sink.game;
-    if fold::eq(earlier.value(), later.value())
-        || game.is_never_opened(section.id().file)
-        || slips::merges_sections(section)
-    {
+    if fold::eq(earlier.value(), later.value()) || game.is_never_opened(section.id().file) {
         return;
     }
     sink.report(Level::note_if(harmless), Code::DuplicateKey, later.key_span(), || {

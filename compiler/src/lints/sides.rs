@@ -2,7 +2,7 @@
 
 use tadb_schema::records::{Rect, Side};
 
-use super::{Rules, structure};
+use super::{Rules, headers, structure};
 use crate::diagnostics::{Code, Fault, Sink, Suggester};
 use crate::output::listed;
 use crate::tdf::Section;
@@ -11,6 +11,9 @@ const OTHER_SECTIONS: [&str; 2] = ["CANBUILD", "GENERAL"];
 
 /// A top-level section of `sidedata.tdf` that is not `SIDE` and a number.
 pub(crate) fn check_other_section(sink: &mut Sink<'_>, section: Section<'_>) {
+    if headers::is_unclosed(section) {
+        return;
+    }
     let (name, root) =
         (sink.game.quote(section.name()), sink.game.document(section.id().file).root());
     if name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("side")) {
@@ -47,6 +50,9 @@ pub(crate) fn missing_rectangles(
     missing: &[&str],
     unknown: &[Section<'_>],
 ) {
+    if headers::merges_sections(side) {
+        return;
+    }
     let game = sink.game;
     sink.warn(Code::MissingHudRectangle, side.span(), || {
         let names = listed(missing.iter().map(|key| format!("[{}]", key.to_ascii_uppercase())), 6);

@@ -6,19 +6,24 @@ use tadb_schema::Table;
 
 use super::syntax::{lose_names, names_in, table_of};
 use crate::diagnostics::{Code, Fault, Sink};
+use crate::fix::{self, Edit};
 use crate::keys::KeyTable;
 use crate::tdf::{Document, Entry, Section, Span, is_space, is_stray, trim, trim_end};
 
 /// Reports each slip in `file`. The one whose key is at `ends_file` also hides the rest of it.
 pub(super) fn check(sink: &mut Sink<'_>, file: &Document, ends_file: Option<Span>) {
+    if file.odd_entries().next().is_none() {
+        return;
+    }
+    let (table, edits) = (table_of(sink.game, file.file()), fix::semicolons(file));
     for entry in file.odd_entries() {
         let ends_file = ends_file == Some(entry.key_span());
         if is_stray(entry.key()) {
-            stray_text(sink, entry, ends_file);
+            stray_text(sink, entry, ends_file, &edits);
         } else if let Some(lost) = swallowed_key(entry.value()) {
-            missing_semicolon(sink, file, entry, lost, ends_file);
+            missing_semicolon(sink, file, entry, lost, ends_file, &edits);
         }
-        if let Some(table) = table_of(sink.game, file.file()) {
+        if let Some(table) = table {
             lose_names(
                 sink,
                 table,
@@ -34,13 +39,14 @@ fn missing_semicolon(
     entry: Entry<'_>,
     lost: Range<usize>,
     ends_file: bool,
+    edits: &[Edit],
 ) {
     let (game, value, span) = (sink.game, entry.value(), entry.value_span());
     let own = own_value(&value[..lost.start]);
     let end = if own.is_empty() { entry.key_span() } else { span.part(0..own.len()) };
     sink.warn(Code::MissingSemicolon, end, || {
         let (key, lost_key) = (game.quote(entry.key()), game.quote(&value[lost.clone()]));
-        let fault = match names_in(&value[..lost.start]).next() {
+        let fault = match first_header(&value[..lost.start]) {
             Some(section) => Fault::new(format!(
                 "[{}] is lost: the value of `{key}` runs on into it",
                 game.quote(section)
@@ -53,15 +59,17 @@ fn missing_semicolon(
             .label("no `;` after this")
             .also(span.part(lost.clone()), "read as part of that value");
         let saved = &file.saved()[entry.key_span().range().end..span.part(lost).range().start];
-        with_ending(fault, ends_file).help(if saved.contains(&b';') {
+        let is_mendable =
+            has_edit(edits, entry.key_span().range().end..span.range().start + own.len() + 1);
+        with_ending(fault, ends_file).mendable(is_mendable).help(if saved.contains(&b';') {
             "the `;` is inside a comment: `//` starts one even within a value"
         } else {
-            "add the `;`, or run `tadb check --fix`"
+            "add the `;`"
         })
     });
 }
 
-fn stray_text(sink: &mut Sink<'_>, entry: Entry<'_>, ends_file: bool) {
+fn stray_text(sink: &mut Sink<'_>, entry: Entry<'_>, ends_file: bool, edits: &[Edit]) {
     let (game, key, span) = (sink.game, entry.key(), entry.key_span());
     let lost = key.iter().rposition(|byte| b"\r\n;{}[]".contains(byte)).map_or(0, |at| at + 1);
     let lost = key.len() - trim(&key[lost..]).len()..key.len();
@@ -72,7 +80,7 @@ fn stray_text(sink: &mut Sink<'_>, entry: Entry<'_>, ends_file: bool) {
                 .help("name the key, or remove the line");
         }
         let text = game.quote(stray);
-        let fault = match names_in(key).next() {
+        let fault = match first_header(key) {
             Some(section) => Fault::new(format!(
                 "[{}] is lost: the stray `{text}` runs on into it",
                 game.quote(section)
@@ -86,11 +94,18 @@ fn stray_text(sink: &mut Sink<'_>, entry: Entry<'_>, ends_file: bool) {
             fault.also(span.part(lost), "the game takes all up to here for one key"),
             ends_file,
         );
-        fault.help(match stray {
-            b";" => "remove the `;`, or run `tadb check --fix`",
+        fault.mendable(has_edit(edits, span.part(0..1).range())).help(match stray {
+            b";" => "remove the `;`",
+            [b';', ..] => "a `;` starts no comment: use `//`, or remove it",
             _ => "remove it, make it a comment with `//`, or give it `=` and a value",
         })
     });
+}
+
+/// Whether one of `edits`, which are in order, starts within `range`.
+fn has_edit(edits: &[Edit], range: Range<usize>) -> bool {
+    let from = edits.partition_point(|edit| edit.range.start < range.start);
+    edits.get(from).is_some_and(|edit| edit.range.start < range.end)
 }
 
 fn with_ending(fault: Fault, ends_file: bool) -> Fault {
@@ -102,7 +117,13 @@ fn with_ending(fault: Fault, ends_file: bool) -> Fault {
 
 /// What was meant as the value, of text that runs on: up to a brace or a header.
 fn own_value(text: &[u8]) -> &[u8] {
-    trim_end(&text[..text.iter().position(|byte| b"{}[".contains(byte)).unwrap_or(text.len())])
+    let ends: &[u8] = if text.contains(&b'{') { b"{}[" } else { b"}" };
+    trim_end(&text[..text.iter().position(|byte| ends.contains(byte)).unwrap_or(text.len())])
+}
+
+/// The first section that `text` has swallowed. Brackets without a `{` are prose.
+fn first_header(text: &[u8]) -> Option<&[u8]> {
+    names_in(text).next().filter(|_| text.contains(&b'{'))
 }
 
 /// Where the first key lies that has become part of `value`. A `=` in a line of prose is none.
@@ -139,21 +160,34 @@ pub(super) fn runs_on(entry: Entry<'_>) -> bool {
     swallowed_key(entry.value()).is_some()
 }
 
-/// Whether `key` is absent from `section` only because a reported slip swallowed it.
-pub(super) fn swallows(section: Section<'_>, key: &str) -> bool {
-    let holds =
-        |text: &[u8]| text.windows(key.len()).any(|part| part.eq_ignore_ascii_case(key.as_bytes()));
-    section.odd_entries().any(|entry| {
+/// The reported slip that has swallowed `key` in `section`, if one has.
+pub(crate) fn swallower<'a>(section: Section<'a>, key: &str) -> Option<Entry<'a>> {
+    // A unit is asked about once for each of its menus, so the search is bounded.
+    let holds = |text: &[u8]| {
+        let mut words =
+            text[..text.len().min(2048)].split(|&byte| is_space(byte) || b"=;{}[]".contains(&byte));
+        words.any(|word| word.eq_ignore_ascii_case(key.as_bytes()))
+    };
+    section.odd_entries().take(64).find(|&entry| {
         holds(entry.key()) && is_stray(entry.key()) || holds(entry.value()) && runs_on(entry)
     })
 }
 
-/// Whether a reported slip has run the next section's keys into this one.
-pub(super) fn merges_sections(section: Section<'_>) -> bool {
-    section
-        .odd_entries()
-        .take(8)
-        .any(|entry| entry.key().contains(&b'{') || entry.value().contains(&b'{'))
+/// Whether `key` is absent from `section` only because a reported slip swallowed it.
+pub(super) fn swallows(section: Section<'_>, key: &str) -> bool {
+    swallower(section, key).is_some()
+}
+
+/// Whether `key` is absent because it is swallowed or misspelt. Both are reported, in a section
+/// that the game reads.
+pub(super) fn loses(section: Section<'_>, key: &str) -> bool {
+    swallows(section, key) || section.entries().take(256).any(|entry| is_slip_for(entry.key(), key))
+}
+
+/// Whether `written` is one slip of the pen away from `key`, which is in lower case.
+pub(super) fn is_slip_for(written: &[u8], key: &str) -> bool {
+    written.len().abs_diff(key.len()) <= 1
+        && strsim::osa_distance(&String::from_utf8_lossy(written).to_ascii_lowercase(), key) == 1
 }
 
 /// How many more `{` than `}` a field holds.

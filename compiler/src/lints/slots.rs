@@ -1,6 +1,6 @@
-//! Two weapons that claim one slot.
+//! Two weapons that claim one slot, and the slots that are free.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use tadb_runtime::Pack;
 
@@ -8,15 +8,24 @@ use super::references::Miss;
 use super::repeats::packer_order;
 use crate::diagnostics::{Code, Fault, Sink};
 use crate::output::{listed, ranges};
-use crate::tables::Replaced;
+use crate::tables::{CLASS_SLOTS, Replaced};
 use crate::tdf::{Entry, Section};
 
 /// The runs of free slots in a table of `slots`. Slot 0 means no weapon, and is never offered.
 pub fn free_weapon_slots(pack: &Pack<'_>, slots: u32) -> Vec<RangeInclusive<u32>> {
-    let mut next = 1;
-    let taken = pack.weapons().map(|weapon| weapon.id.0).chain([slots]);
+    free_runs(pack.weapons().map(|weapon| weapon.id.0), 1..slots)
+}
+
+/// The runs of free movement classes.
+pub fn free_classes(pack: &Pack<'_>) -> Vec<RangeInclusive<u32>> {
+    free_runs(pack.movement_classes().map(|class| class.id.0), 0..CLASS_SLOTS)
+}
+
+fn free_runs(taken: impl Iterator<Item = u32>, slots: Range<u32>) -> Vec<RangeInclusive<u32>> {
+    let mut next = slots.start;
+    let taken = taken.chain([slots.end]);
     let gaps = taken.filter_map(|slot| {
-        let start = std::mem::replace(&mut next, slot + 1);
+        let start = std::mem::replace(&mut next, slot.saturating_add(1));
         (start < slot).then(|| start..=slot - 1)
     });
     gaps.collect()

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use tadb_schema::Table;
 
-use super::{refusals, slips};
+use super::{headers, refusals, slips};
 use crate::diagnostics::{Code, Fault, Level, Sink};
+use crate::fix;
 use crate::game::Game;
 use crate::output::{counted, listed};
 use crate::settings::Folder;
@@ -28,6 +29,7 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
     if has_byte_order_mark(sink, file) {
         return lose_from(sink, file, 0);
     }
+    let has_unclosed_header = headers::check(sink, file);
     match file.ending() {
         Ending::Refused(Refusal::Empty, _) => return,
         Ending::Refused(why, at) => {
@@ -38,7 +40,7 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
             // A swallowed `{` leaves its `}` over. That slip is the cause, and says what it costs.
             let cause = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) > 0);
             slips::check(sink, file, cause.map(|entry| entry.key_span()));
-            if cause.is_none() {
+            if cause.is_none() && !has_unclosed_header {
                 stop(sink, file, at as usize, "this `}` closes no section");
             }
             lose_from(sink, file, at as usize);
@@ -57,15 +59,14 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
 
 fn has_byte_order_mark(sink: &mut Sink<'_>, file: &Document) -> bool {
     let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file.saved()) else { return false };
-    let source = sink.game.file(file.file());
-    let is_mendable = source.disk_path().is_some() && !source.in_base();
-    let level = if is_mendable { Level::Error } else { Level::Warning };
+    let (source, target) = (sink.game.file(file.file()), sink.game.settings().encoding);
+    let level = if fix::may_change(source) { Level::Error } else { Level::Warning };
     sink.report(level, Code::ByteOrderMark, file.span(0..0), || {
         let form =
             if encoding == encoding_rs::UTF_8 { "UTF-8 with a byte order mark" } else { "UTF-16" };
-        let fix = if is_mendable { ", or run `tadb check --fix`" } else { "" };
         Fault::new(format!("the game reads nothing from {}: it was saved as {form}", source.path()))
-            .help(format!("save it as ANSI (Windows-1252){fix}"))
+            .help(format!("save it as {}", target.name()))
+            .mendable(fix::recoded(file.saved(), target).is_ok())
     });
     true
 }

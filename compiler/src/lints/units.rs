@@ -4,7 +4,7 @@ use tadb_runtime::Pack;
 use tadb_schema::Table;
 
 use super::repeats::packer_order;
-use super::slips;
+use super::{headers, slips};
 use crate::diagnostics::{Code, Fault, Level, Place, Sink};
 use crate::tdf::{Document, Ending, Entry, Section};
 
@@ -177,6 +177,9 @@ pub(crate) fn overridden(sink: &mut Sink<'_>, unit: &[u8], entry: Entry<'_>, cla
 }
 
 pub(crate) fn class_not_read(sink: &mut Sink<'_>, section: Section<'_>) {
+    if headers::is_unclosed(section) {
+        return;
+    }
     if let Some(name) = section.get("name") {
         sink.lose(Table::MovementClass, name.value());
     }

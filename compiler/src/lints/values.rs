@@ -1,13 +1,13 @@
 //! Keys and values that the game takes otherwise than they look.
 
 use tadb_schema::records::Meteor;
-use tadb_schema::{Field, Reader};
+use tadb_schema::{Field, Reader, Type, Value};
 
 use super::slips;
 use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::keys::KeyTable;
-use crate::output::{counted, written};
-use crate::tables::value::{Reading, cut};
+use crate::output::{counted, shown, written};
+use crate::tables::value::{Number, Reading, cut};
 use crate::tdf::{Entry, Section, is_stray};
 
 /// A value that is not just a number, or that does not fit.
@@ -17,12 +17,16 @@ pub(crate) fn misread(sink: &mut Sink<'_>, field: &Field, entry: Entry<'_>, read
         return;
     }
     let (game, text) = (sink.game, entry.value());
+    let value = match reading.number {
+        Number::Int(number) => Value::Int(number),
+        Number::Float(number) => Value::Float(number),
+    };
     let reads_as = || {
         format!(
             "`{}={}` reads as {}",
             game.quote(entry.key()),
             game.quote(text),
-            written(field, reading.number)
+            shown(field, &value)
         )
     };
 
@@ -39,6 +43,7 @@ pub(crate) fn misread(sink: &mut Sink<'_>, field: &Field, entry: Entry<'_>, read
                 }
                 (bits, _) => {
                     Fault::new(format!("{}: the game keeps it in {bits} bits", reads_as()))
+                        .help(format!("the range is {}", range_of(field)))
                 }
             },
         );
@@ -75,6 +80,19 @@ pub(crate) fn misread(sink: &mut Sink<'_>, field: &Field, entry: Entry<'_>, read
             _ => fault,
         }
     });
+}
+
+/// `0 to 2184.5 s`
+fn range_of(field: &Field) -> String {
+    let values = 1_i64 << field.width.clamp(1, 32);
+    let (least, most) = match (field.ty, field.reader) {
+        (Type::F32, Some(Reader::Float | Reader::Scaled(_))) => {
+            return "that of a 32-bit float".to_owned();
+        }
+        (Type::I16 | Type::I32 | Type::F32, _) => (-values / 2, values / 2 - 1),
+        _ => (0, values - 1),
+    };
+    format!("{} to {}", written(field, Number::Int(least)), shown(field, &Value::Int(most)))
 }
 
 /// A text that is longer than the game keeps.
@@ -117,6 +135,19 @@ pub(crate) fn unknown_key(
     });
 }
 
+/// `featurereclamamate`, a slip in the stock game's files that mods have copied. It is known to be
+/// unread, which keeps it out of the gameplay hash, but its author meant something by it.
+pub(crate) fn stock_typo(sink: &mut Sink<'_>, feature: Section<'_>, entry: Entry<'_>) {
+    const MEANT: &str = "featurereclamate";
+    let (game, harmless) = (sink.game, feature.get(MEANT).is_some());
+    sink.report(Level::note_if(harmless), Code::UnknownKey, entry.key_span(), || {
+        let key = game.quote(entry.key());
+        Fault::new(format!("the game does not read `{key}`"))
+            .suggest((!harmless).then_some(MEANT))
+            .cause(key.to_ascii_lowercase())
+    });
+}
+
 /// An `object` with no value still makes a feature a 3D model.
 pub(crate) fn check_object(sink: &mut Sink<'_>, feature: Section<'_>, object: Entry<'_>) {
     if object.value().is_empty() {
@@ -139,7 +170,7 @@ pub(crate) fn check_meteor(sink: &mut Sink<'_>, section: Section<'_>, meteor: &M
         ("MeteorInterval", meteor.meteorinterval == 0.0),
     ];
     if let Some((key, _)) =
-        zeros.into_iter().find(|&(key, is_zero)| is_zero && !slips::swallows(section, key))
+        zeros.into_iter().find(|&(key, is_zero)| is_zero && !slips::loses(section, key))
     {
         sink.warn(Code::IncompleteMeteor, section.span(), || {
             Fault::new(format!("the default meteor shower has no `{key}`"))

@@ -4,7 +4,7 @@ use tadb_runtime::{Pack, WeaponFlag};
 use tadb_schema::Table;
 use tadb_schema::records::Weapon;
 
-use super::{Rules, slips};
+use super::{Rules, headers, slips};
 use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::output::listed;
 use crate::tdf::{Entry, Section, number};
@@ -14,7 +14,7 @@ const OVERRUN: &str = "the original executable does not check, and overwrites ot
 /// A section with no `ID`, or one outside the table.
 pub(crate) fn skipped(sink: &mut Sink<'_>, section: Section<'_>, id: Option<Entry<'_>>) {
     sink.lose(Table::Weapon, section.name());
-    if id.is_none() && slips::swallows(section, "id") {
+    if headers::is_unclosed(section) || id.is_none() && slips::swallows(section, "id") {
         return;
     }
     let (name, last) = (sink.game.quote(section.name()), sink.game.settings().limits.weapons - 1);
@@ -45,6 +45,9 @@ pub(crate) fn name_reused(
 }
 
 pub(crate) fn name_cut(sink: &mut Sink<'_>, section: Section<'_>, width: usize) {
+    if headers::is_unclosed(section) {
+        return;
+    }
     sink.lose(Table::Weapon, section.name());
     let name = sink.game.quote(section.name());
     sink.warn(Code::TextCut, section.span().part(width..section.name().len()), || {
@@ -62,7 +65,7 @@ pub(crate) fn unpaired_art(
     entry: Entry<'_>,
     missing: &str,
 ) {
-    if !slips::swallows(weapon, missing) {
+    if !slips::loses(weapon, missing) {
         let [name, key] = [weapon.name(), entry.key()].map(|text| sink.game.quote(text));
         sink.warn(Code::UnpairedArt, entry.key_span(), || {
             Fault::new(format!(
@@ -125,14 +128,13 @@ pub(super) fn check_linked(sink: &mut Sink<'_>, rules: Rules<'_>) {
         // One that is written but misread or swallowed has been reported as that.
         let was_meant = || {
             ["ballistic", "lineofsight", "dropped"].iter().any(|key| {
-                slips::swallows(section, key)
-                    || section.get(key).is_some_and(|it| it.value() != b"0")
+                slips::loses(section, key) || section.get(key).is_some_and(|it| it.value() != b"0")
             })
         };
-        if !has_archetype && !was_meant() {
-            let harmless = weapon.flags.has(WeaponFlag::VLaunch)
-                || !is_fired[weapon.id.0 as usize]
-                || weapon.id.0 == 0;
+        let harmless = weapon.flags.has(WeaponFlag::VLaunch)
+            || !is_fired[weapon.id.0 as usize]
+            || weapon.id.0 == 0;
+        if !has_archetype && (harmless || !was_meant()) {
             sink.report(Level::note_if(harmless), Code::NoArchetype, section.span(), || {
                 Fault::new(format!("nothing says how a shot of [{}] moves", weapon.section()))
                     .help("set `ballistic`, `lineofsight` or `dropped` to 1")

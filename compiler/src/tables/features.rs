@@ -52,6 +52,10 @@ fn read<'a>(
         values::check_object(scribe.sink, section, object);
     }
 
+    if let Some(entry) = given.named("featurereclamamate") {
+        values::stock_typo(scribe.sink, section, entry);
+    }
+
     let mut feature = scribe.read(&given);
     (feature.id, feature.section) = (FeatureId(id), scribe.text(name));
     feature.flags.raise_if(FeatureFlag::Sprite, object.is_none());

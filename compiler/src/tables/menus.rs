@@ -113,12 +113,9 @@ impl<'a> Maker<'a, '_> {
             };
             let (keys, others) = numbered_keys(self.sink, list, "canbuild");
             let (zero, keys) = keys.split_at(keys.partition_point(|&(n, _)| n == 0));
-            faults::not_canbuild_keys(
-                self.sink,
-                zero.iter().map(|&(_, entry)| entry).chain(others),
-            );
             let (read, lost) = split_at_gap(keys, 1);
-            faults::check_gap(self.sink, list, "canbuild", read.len(), lost);
+            let others = zero.iter().map(|&(_, entry)| entry).chain(others);
+            faults::check_list(self.sink, list, read.len(), lost, others);
 
             let cap = self.sink.game.settings().limits.build_list as usize;
             for &(n, entry) in read {

@@ -103,7 +103,7 @@ fn category<'a>(
 
     for &entry in &unknown {
         values::unknown_key(scribe.sink, entry, &EVENTS, |event| {
-            parts.iter().any(|(part, _)| part.event == event)
+            parts.binary_search_by_key(&event, |(part, _)| part.event).is_ok()
         });
     }
     let unknown = scribe.sorted(section, unknown.into_iter(), true);

@@ -167,7 +167,7 @@ impl LintFlags {
         let codes = lists
             .into_iter()
             .flat_map(|(codes, level)| codes.iter().map(move |&code| (code, level)));
-        Levels { codes: codes.collect(), deny_warnings: self.deny_warnings, list_all: false }
+        Levels { codes: codes.collect(), deny_warnings: self.deny_warnings, ..Levels::default() }
     }
 }
 

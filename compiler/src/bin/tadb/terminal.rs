@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use tadb::Compilation;
 use tadb::diagnostics::{Locator, groups, render};
 use tadb::output::{counted, printable};
+use tadb::{Compilation, Levels};
 
 use crate::failure::{Failure, Result};
 
@@ -84,15 +84,22 @@ pub(crate) fn write_diagnostics(
     most: usize,
 ) -> io::Result<()> {
     let groups = groups(compiled.diagnostics.listed());
-    if groups.is_empty() {
+    let left_out = compiled.diagnostics.left_out();
+    if groups.is_empty() && left_out == 0 {
         return Ok(());
     }
     let locator = Locator::new(&compiled.game);
     for group in groups.iter().take(most) {
         writeln!(out, "{}\n", render(group, &locator, out.colour))?;
     }
-    match groups.iter().skip(most).map(Vec::len).sum() {
+    match groups.iter().skip(most).map(Vec::len).sum::<usize>() + left_out {
         0 => Ok(()),
+        more if most == usize::MAX => writeln!(
+            out,
+            "... and {}: at most {} of one code are listed\n",
+            counted(more, "more diagnostic"),
+            Levels::MOST_OF_A_CODE
+        ),
         more => writeln!(
             out,
             "... and {}; `tadb check` lists them all\n",

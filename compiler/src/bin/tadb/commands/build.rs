@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use clap::Args;
-use tadb::Compilation;
 use tadb::output::{counted, file_size, printable, singular, write_atomically};
 use tadb::pack::FILE_NAME;
+use tadb::{Compilation, Levels};
 use tadb_runtime::{Pack, Table};
 
 use crate::failure::{Failure, Outcome, Result};
@@ -41,7 +41,9 @@ pub(crate) struct Build {
 
 impl Build {
     pub(crate) fn run(self) -> Result {
-        let mut compiled = self.layers.compile(&self.source, &self.lints.levels())?;
+        // Only a few diagnostics are printed, so the others need no words.
+        let levels = Levels { most_of_a_code: Some(64), ..self.lints.levels() };
+        let mut compiled = self.layers.compile(&self.source, &levels)?;
         let Some(pack) = accept(&mut compiled)? else { return Ok(Outcome::Findings) };
         let (path, size) = self.write(&pack, &compiled)?;
         terminal::print(|out| summarise(out, &pack, &compiled, &path, size))?;

@@ -5,9 +5,12 @@ mod check;
 mod completions;
 mod diff;
 mod dump;
+mod explain;
 mod hash;
 mod init;
 mod report;
+mod slots;
+mod why;
 
 use clap::Subcommand;
 
@@ -18,6 +21,9 @@ pub(crate) enum Command {
     Init(init::Init),
     Build(build::Build),
     Check(check::Check),
+    Explain(explain::Explain),
+    Why(why::Why),
+    Slots(slots::Slots),
     Dump(dump::Dump),
     Hash(hash::Hash),
     Diff(diff::Diff),
@@ -31,6 +37,9 @@ impl Command {
             Self::Init(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Why(command) => command.run(),
+            Self::Slots(command) => command.run(),
             Self::Dump(command) => command.run(),
             Self::Hash(command) => command.run(),
             Self::Diff(command) => command.run(),

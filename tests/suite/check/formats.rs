@@ -1,0 +1,98 @@
+//! Diagnostics as text, JSON and SARIF.
+
+use serde_json::json;
+use tadb_tests::{Fixture, select};
+
+use super::{diagnostics, game};
+
+/// What `check` prints for the folder `mod`, with Windows' separators made like any others.
+fn text(game: &Fixture) -> String {
+    game.tadb(["check", "mod"]).exits(1).stdout.replace('\\', "/")
+}
+
+#[test]
+fn slips_of_the_pen() {
+    insta::assert_snapshot!(text(&game(&[
+        (
+            "mod/weapons/w.tdf",
+            "[GUN]\r\n{\r\n\tID=1;\r\n\tname=K\u{e4}fer\x1b[2J\r\n\trange=400;\r\n\tburst=1O;;\r\n\tballistic=1;\r\n\tweapontimer=9000;\r\n\trelaodtime=2;\r\n\tcolor=1;\r\n\tCOLOR=2;\r\n}\r\n"
+        ),
+        ("mod/weapons/x.tdf", "[AXE]\n{\n\tID=2\n};\n"),
+        ("mod/weapons/y.tdf", "\u{ef}\u{bb}\u{bf}[BOW]\n{\n\tID=3;\n}\n"),
+    ])));
+}
+
+#[test]
+fn a_slot_taken_from_inside_an_archive() {
+    insta::assert_snapshot!(text(&game(&[
+        ("mod/weapons/zz.tdf", "[ZZGUN]\n{\n\tID=200;\n\tballistic=1;\n}\n[ZZAXE] { ID=205; }\n"),
+        ("mod/units/zztank.fbi", "[UNITINFO]\n{\n\t<C>\n\tUnitName=ZZTANK;\n\tWeapon1=ZZGUN;\n}\n"),
+        ("mod/hailmap.ufo:weapons/hail.tdf", "[HAIL]\n{\n\tID=200;\n}\n"),
+    ])));
+}
+
+#[test]
+fn one_name_with_many_users() {
+    insta::assert_snapshot!(text(&game(&[
+        ("mod/weapons/w.tdf", "[BLAST]{ID=1;}"),
+        (
+            "1..11:mod/units/droid#.fbi",
+            "[UNITINFO]\n{\n\t<C>\n\tUnitName=DROID#;\n\tExplodeAs=BLASTT;\n}\n"
+        ),
+    ])));
+}
+
+#[test]
+fn a_fault_far_along_one_line_keeps_its_column() {
+    let game = game(&[("mod/weapons/w.tdf", "[A]{ID=1;<1..300:x#=1;>turret=2;<1..300:y#=1;>}")]);
+    let column = game.read("mod/weapons/w.tdf").windows(3).position(|it| it == b"=2;").unwrap() + 2;
+    let text = text(&game);
+    assert!(text.contains(&format!("w.tdf:1:{column}\n")) && text.contains("turret=2;"), "{text}");
+    assert!(text.lines().all(|line| line.len() <= 110), "{text}");
+}
+
+#[test]
+fn json_lists_every_place_and_names_the_archive() {
+    let game = game(&[
+        ("m.ufo:weapons/w.tdf", "[A]{ID=1;}"),
+        ("1..3:units/u#.fbi", "[UNITINFO]{<C>\nUnitName=U#;ExplodeAs=B;}"),
+    ]);
+    game.archive("n.ufo", [("features/f.tdf", "[a]\n{ metal=x; }")]);
+    let found = diagnostics(&game, &[]);
+    assert_eq!(found.len(), 4);
+    assert_eq!(
+        ["file", "line", "column"].map(|key| found[3][key].clone()),
+        [json!("features/f.tdf"), json!(2), json!(9)]
+    );
+    assert!(found[3]["archive"].as_str().unwrap().ends_with("n.ufo"));
+}
+
+#[test]
+fn sarif_has_rules_relative_places_and_lasting_fingerprints() {
+    let game = game(&[
+        ("my mod/weapons/w#1.tdf", "[A]{ID=1;\nrange=1;\nRANGE=2;}"),
+        ("my mod/m.ufo:features/f.tdf", "[a]{metal=x;}"),
+    ]);
+    let run = |source: &str| {
+        game.tadb(["check", source, "--format", "sarif"]).exits(1).json()["runs"][0].take()
+    };
+    let log = run("./my mod");
+    let at = |path: &str| select(&log, path).unwrap();
+    assert_eq!(
+        at("results.*.locations.0.physicalLocation.artifactLocation.uri"),
+        json!(["my%20mod/weapons/w%231.tdf", "my%20mod/m.ufo/features/f.tdf"])
+    );
+    assert_eq!(
+        at("results.0.locations.0.physicalLocation.region"),
+        json!({ "startLine": 3, "startColumn": 1, "endLine": 3, "endColumn": 6 })
+    );
+    assert_eq!(at("results.0.relatedLocations.0.physicalLocation.region.startLine"), 2);
+    assert_eq!(at(&format!("tool.driver.rules.{}.id", at("results.0.ruleIndex"))), "duplicate-key");
+
+    game.edit("my mod/weapons/w#1.tdf", "[A]", "\n\n[A]");
+    let moved = run(&game.path("my mod"));
+    assert_eq!(
+        select(&moved, "results.*.partialFingerprints"),
+        Some(at("results.*.partialFingerprints"))
+    );
+}
