@@ -16,6 +16,9 @@ use crate::output::counted;
 
 pub(super) const TAB: Tab = Tab { id: "gamedata", label: "Other gamedata" };
 
+/// A file with more sections than this gets a search box.
+const FEW: usize = 24;
+
 /// The tables whose records are each a section with a name and some keys.
 const SECTION_TABLES: [(&str, Table); 6] = [
     ("allsound", Table::Sound),

@@ -230,7 +230,7 @@ addEventListener("keydown", (event) => {
   const step = SLOT_STEPS[event.key];
   const next =
     event.key === "/"
-      ? current.querySelector("input")
+      ? [...current.querySelectorAll("input")].find((input) => input.checkVisibility())
       : step && focused?.matches(".slots a") && neighbour(focused, step);
   if (next) {
     event.preventDefault();
