@@ -29,3 +29,8 @@ pub use fixture::{Fixture, read_tree};
 pub use golden::assert_current;
 pub use json::{mismatches, select};
 pub use run::{Run, command, tadb, tadb_path};
+
+/// Compiles the Rust in the guide for engine authors.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engines.md")]
+struct EngineGuide;

@@ -1,7 +1,12 @@
 //! End-to-end tests, one module to a topic. They are one program so that they link once.
 
+mod c_api;
 mod cases;
 mod check;
+mod example_engine;
 mod example_mod;
 mod report;
+mod runtime;
+#[path = "../walk/mod.rs"]
+mod walk;
 mod why;

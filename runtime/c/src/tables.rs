@@ -1,0 +1,59 @@
+//! Finds records: all of a table, by name or by id.
+
+use tadb_runtime::records::*;
+use tadb_runtime::{ClassId, FeatureId, Hashes, SideId, SoundCategoryId, UnitId, View, WeaponId};
+
+use crate::boundary::Out;
+use crate::declare::exports;
+use crate::{Pack, Slice, Status, TADB_OK};
+
+macro_rules! tables {
+    ($($record:ident: $all:ident, $by_name:ident $(, $by_id:ident($id:ident), $hashes:ident)?;)*) => {
+        exports! { "Tables. Names match in any case; where one repeats, the lowest id is found": $(
+            /// Every record of the table, in id order.
+            fn $all(pack: &Pack) -> Slice<$record> {
+                pack.records().into()
+            }
+
+            /// The record with this name.
+            fn $by_name(pack: &Pack, name: &str) -> *const $record {
+                pack.find::<$record>(name)?.record()
+            }
+
+            $(
+                /// The record with this id, which may be that of a `tadb_ref`.
+                fn $by_id(pack: &Pack, id: u32) -> *const $record {
+                    pack.find::<$record>($id(id))?.record()
+                }
+
+                /// Writes the record's own hashes. It must lie in the pack, and not be a copy.
+                fn $hashes(pack: &Pack, record: &$record, hashes: Out<Hashes>) -> Status {
+                    pack.records().element_offset(record)?;
+                    hashes.write(View::new(pack, record).hashes());
+                    TADB_OK
+                }
+            )?
+        )*}
+    };
+}
+
+tables! {
+    Weapon: tadb_weapons, tadb_weapon_by_name, tadb_weapon_by_id(WeaponId), tadb_weapon_hashes;
+    MovementClass: tadb_movement_classes, tadb_movement_class_by_name,
+        tadb_movement_class_by_id(ClassId), tadb_movement_class_hashes;
+    Unit: tadb_units, tadb_unit_by_name, tadb_unit_by_id(UnitId), tadb_unit_hashes;
+    Side: tadb_sides, tadb_side_by_name, tadb_side_by_id(SideId), tadb_side_hashes;
+    SoundCategory: tadb_sound_categories, tadb_sound_category_by_name,
+        tadb_sound_category_by_id(SoundCategoryId), tadb_sound_category_hashes;
+    Feature: tadb_features, tadb_feature_by_name, tadb_feature_by_id(FeatureId), tadb_feature_hashes;
+    UnresolvedMenu: tadb_unresolved_menus, tadb_unresolved_menu_by_name;
+    Sound: tadb_sounds, tadb_sound_by_name;
+    CategoryDescription: tadb_category_descriptions, tadb_category_description_by_name;
+    LosTable: tadb_los_tables, tadb_los_table_by_name;
+    Meteor: tadb_meteors, tadb_meteor_by_name;
+    Translation: tadb_translations, tadb_translation_by_name;
+    HelpLine: tadb_help_lines, tadb_help_line_by_name;
+    General: tadb_generals, tadb_general_by_name;
+    Version: tadb_versions, tadb_version_by_name;
+    GamedataFile: tadb_gamedata_files, tadb_gamedata_file_by_name;
+}
