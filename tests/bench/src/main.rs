@@ -7,6 +7,7 @@
 //! Invariant: both figures of a row come from one interleaved run, so a busy machine slows both.
 
 mod bench;
+mod from_c;
 mod generate;
 mod members;
 mod memory;

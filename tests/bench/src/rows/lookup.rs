@@ -6,12 +6,13 @@ use std::iter;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use tadb_runtime::{Pack, UnitId, records};
+use tadb_c::Pack;
+use tadb_runtime::{UnitId, records};
 
 use crate::bench::{Bench, Data};
 use crate::race::{Contender, race};
-use crate::rivals;
 use crate::table::{Figure, Goal, Measured, Row};
+use crate::{from_c, rivals};
 
 const LOOKUPS_PER_SAMPLE: usize = 4096;
 
@@ -19,7 +20,7 @@ pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     let pack = Pack::read(bench.compile(&data.path)?)?;
     ensure!(pack.units().len() > 0, "the mod has no units");
     let mut rows = by_name(bench, data, &pack)?;
-    rows.push(by_id(bench, data, &pack));
+    rows.extend(by_id(bench, data, &pack));
     Ok(rows)
 }
 
@@ -41,17 +42,21 @@ fn by_name(bench: &Bench, data: &Data, pack: &Pack) -> Result<Vec<Row>> {
         }
         let contenders = [
             Contender::each(names, |name| Ok(ours(name))),
+            from_c::by_name(pack, names)?,
             Contender::each(names, |name| Ok(hash_map(name))),
             Contender::each(names, |name| Ok(flatbuffer(name))),
             Contender::each(names, |name| sqlite(name)),
         ];
-        let [ours, hash_map, flatbuffer, sqlite] = race(bench.duration / 4, contenders);
-        let row = Row::new(&format!("lookup by name, {outcome}"), &data.name, &ours);
-        rows.extend([
-            row.against("`HashMap` with case folding", &hash_map).goal(Goal::Faster(2.0)),
-            row.against("FlatBuffers", &flatbuffer).goal(Goal::Faster(2.0)),
-            row.against("SQLite, prepared", &sqlite).goal(Goal::Faster(50.0)),
-        ]);
+        let [ours, in_c, hash_map, flatbuffer, sqlite] = race(bench.duration / 4, contenders);
+        for (language, time) in [("Rust", ours), ("C", in_c)] {
+            let row =
+                Row::new(&format!("lookup by name, {outcome}, {language}"), &data.name, &time);
+            rows.extend([
+                row.against("`HashMap` with case folding", &hash_map).goal(Goal::Faster(2.0)),
+                row.against("FlatBuffers", &flatbuffer).goal(Goal::Faster(2.0)),
+                row.against("SQLite, prepared", &sqlite).goal(Goal::Faster(50.0)),
+            ]);
+        }
     }
 
     let counted = allocation_counter::measure(|| {
@@ -81,17 +86,24 @@ fn queries(entries: &rivals::Entries) -> (Vec<String>, Vec<String>) {
     iter::repeat_with(query).take(LOOKUPS_PER_SAMPLE).unzip()
 }
 
-fn by_id(bench: &Bench, data: &Data, pack: &Pack) -> Row {
+fn by_id(bench: &Bench, data: &Data, pack: &Pack) -> [Row; 3] {
     let units = pack.records::<records::Unit>().to_vec();
     let mut rng = Rng::with_seed(1);
     let random_id = || units[rng.usize(..units.len())].id;
     let ids: Vec<UnitId> = iter::repeat_with(random_id).take(LOOKUPS_PER_SAMPLE).collect();
 
+    let [call, index] = from_c::by_id(pack, &ids);
     let contenders = [
         Contender::each(&ids, |&id| Ok(pack.unit(id).map_or(0, |unit| unit.maxdamage))),
         Contender::each(&ids, |id| Ok(units[id.0 as usize - 1].maxdamage)),
+        call,
+        index,
     ];
-    let [ours, vec] = race(bench.duration / 4, contenders);
-    let row = Row::new("lookup by id, then a field", &data.name, &ours);
-    row.against("indexing a `Vec`", &vec).goal(Goal::Within(2.0))
+    let [ours, vec, call, index] = race(bench.duration / 4, contenders);
+    [("Rust", ours), ("C, a call each", call), ("C, indexing `tadb_units`", index)].map(
+        |(way, time)| {
+            let row = Row::new(&format!("lookup by id, then a field, {way}"), &data.name, &time);
+            row.against("indexing a `Vec`", &vec).goal(Goal::Within(2.0))
+        },
+    )
 }

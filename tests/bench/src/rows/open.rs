@@ -11,6 +11,7 @@ use serde_json::Value;
 use tadb_runtime::Pack;
 
 use crate::bench::{Bench, Data};
+use crate::from_c;
 use crate::race::{Contender, race_with};
 use crate::table::{Goal, Row};
 
@@ -30,14 +31,19 @@ pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
         // SAFETY: as above.
         Contender::each(&packs, |path| first_lookup(unsafe { Pack::map_without_checksum(path) }?)),
         Contender::each(&dumps, |path| load_json(path, &name)),
+        from_c::open(&pack, &name, OPENS_PER_SAMPLE)?,
     ];
-    let ([verified, unchecked, json], peers) =
+    let ([verified, unchecked, json, in_c], peers) =
         race_with(bench.duration, ours, bench.loaders(&data.path));
 
     let verified = Row::new("verified open and first lookup, Rust", &data.name, &verified);
     let unchecked = Row::new("open without the checksum and first lookup", &data.name, &unchecked);
-    let mut rows = verified.against_each(&peers, Goal::Faster(100.0));
-    rows.push(verified.against("serde_json loading the dump", &json));
+    let in_c = Row::new("verified open and first lookup, C", &data.name, &in_c);
+    let mut rows = Vec::new();
+    for row in [verified, in_c] {
+        rows.extend(row.against_each(&peers, Goal::Faster(100.0)));
+        rows.push(row.against("serde_json loading the dump", &json));
+    }
     rows.extend(unchecked.against_each(&peers, Goal::Faster(1000.0)));
     Ok(rows)
 }
