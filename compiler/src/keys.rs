@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use tadb_schema::index::{self, Slot};
-use tadb_schema::{Array, Field, Layout, Record, fold};
+use tadb_schema::{Array, Field, Layout, Record, Type, fold};
 
 use crate::diagnostics::Suggester;
 
@@ -15,6 +15,9 @@ pub(crate) struct KeyTable {
     /// Each key with its number: a position in `fields` or, past those, an inert key.
     keys: Vec<(&'static str, usize)>,
     slots: Vec<Slot>,
+    inert: &'static [&'static str],
+    /// The fields that are not zero when their key is absent.
+    with_defaults: KeySet,
     suggester: OnceLock<Suggester<'static>>,
 }
 
@@ -41,7 +44,13 @@ impl KeyTable {
             .chain(inert.iter().copied().zip(fields.len()..))
             .collect();
         let slots = index::build(keys.iter().map(|(key, _)| key.as_bytes()));
-        Self { fields, keys, slots, suggester: OnceLock::new() }
+        let mut with_defaults = KeySet::default();
+        for (n, field) in fields.iter().enumerate() {
+            if !field.default.is_empty() || matches!(field.ty, Type::Ref(_)) {
+                with_defaults.insert(n);
+            }
+        }
+        Self { fields, keys, slots, inert, with_defaults, suggester: OnceLock::new() }
     }
 
     /// The fields, whose positions are the lowest key numbers.
@@ -49,16 +58,20 @@ impl KeyTable {
         self.fields
     }
 
-    /// One more than the highest key number.
-    pub(crate) fn len(&self) -> usize {
-        self.fields.len().max(self.keys.last().map_or(0, |&(_, n)| n + 1))
+    /// The keys that are known and not read. Their numbers follow those of the fields.
+    pub(crate) fn inert(&self) -> &'static [&'static str] {
+        self.inert
+    }
+
+    pub(crate) fn with_defaults(&self) -> KeySet {
+        self.with_defaults
     }
 
     /// The number of `key`, in any case.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, key: &[u8]) -> Option<usize> {
         let found =
-            index::find(&self.slots, &self.keys, key, |(known, _)| fold::eq(known.as_bytes(), key));
+            index::find(&self.slots, &self.keys, key, |(known, _)| fold::eq(key, known.as_bytes()));
         found.map(|(_, &(_, number))| number)
     }
 
@@ -68,6 +81,28 @@ impl KeyTable {
         let suggester = self.suggester.get_or_init(|| Suggester::new(read.map(|&(key, _)| key)));
         let meant = suggester.within(key, if key.len() < 9 { 1 } else { 2 })?;
         Some((meant, self.find(meant.as_bytes())?))
+    }
+}
+
+/// Some key numbers.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct KeySet([u64; 4]);
+
+impl KeySet {
+    #[inline]
+    pub(crate) fn insert(&mut self, n: usize) {
+        self.0[n / 64] |= 1 << (n % 64);
+    }
+
+    /// Calls `visit` with each number, in order.
+    #[inline]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (base, mut bits) in (0..).step_by(64).zip(self.0) {
+            while bits != 0 {
+                visit(base + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
     }
 }
 

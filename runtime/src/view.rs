@@ -110,8 +110,8 @@ impl Pack<'_> {
     }
 
     /// Whether `text` is `name` but for ASCII case.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is(&self, text: Text, name: &str) -> bool {
-        fold::eq(text.0.of(self.pool()), name.as_bytes())
+        fold::eq(name.as_bytes(), text.0.of(self.pool()))
     }
 }

@@ -6,42 +6,83 @@ use core::cmp::Ordering;
 
 const ONES: u64 = u64::MAX / 255;
 
-/// Lower-cases eight bytes at once.
-#[inline]
-fn lower(word: u64) -> u64 {
-    let low = word & (0x7F * ONES);
-    let from_a = low + (0x80 - u64::from(b'A')) * ONES;
-    let past_z = low + (0x7F - u64::from(b'Z')) * ONES;
-    word | (from_a & !past_z & !word & (0x80 * ONES)) >> 2
+/// The bit that tells case apart, in each byte of `word` that is a letter.
+#[inline(always)]
+fn case_bits(word: u64) -> u64 {
+    let lower = (word | (0x20 * ONES)) & (0x7F * ONES);
+    let from_a = lower + (0x80 - u64::from(b'a')) * ONES;
+    let past_z = lower + (0x7F - u64::from(b'z')) * ONES;
+    (from_a & !past_z & !word & (0x80 * ONES)) >> 2
 }
 
-/// Two folded words that between them hold every byte of a name of up to 16 bytes.
-#[inline(always)]
-fn words(name: &[u8]) -> [u64; 2] {
-    let quad = |at: usize| {
-        let bytes = name.get(at..).and_then(<[u8]>::first_chunk);
-        bytes.map_or(0, |bytes| u64::from(u32::from_le_bytes(*bytes)))
-    };
-    match *name {
-        [_, _, _, _, ..] => {
-            let (last, step) = (name.len() - 4, name.len() / 8 * 4);
-            [lower(quad(0) | quad(step) << 32), lower(quad(last) | quad(last - step) << 32)]
-        }
-        [a, b, c] => [lower(u64::from_le_bytes([a, b, c, 0, 0, 0, 0, 0])), 0],
-        [a, b] => [lower(u64::from(u16::from_le_bytes([a, b]))), 0],
-        [a] => [lower(a.into()), 0],
-        [] => [0, 0],
+/// A name of up to 16 bytes in three numbers, which compare and hash without a loop or a call.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Short {
+    /// Between them they hold every byte.
+    words: [u64; 2],
+    len: usize,
+}
+
+impl Short {
+    /// The longest name that is short.
+    pub const MAX: usize = 16;
+
+    /// The first [`Short::MAX`] bytes of `name`.
+    #[inline(always)]
+    pub fn new(name: &[u8]) -> Self {
+        let name = &name[..name.len().min(Self::MAX)];
+        let quad = |at: usize| {
+            let bytes = name.get(at..at + 4).and_then(<[u8]>::first_chunk);
+            bytes.map_or(0, |bytes| u64::from(u32::from_le_bytes(*bytes)))
+        };
+        let words = match *name {
+            [_, _, _, _, ..] => {
+                let (last, step) = (name.len() - 4, name.len() / 8 * 4);
+                [quad(0) | quad(step) << 32, quad(last) | quad(last - step) << 32]
+            }
+            [first, ..] => {
+                let bytes = [first, name[name.len() / 2], name[name.len() - 1], 0];
+                [u32::from_le_bytes(bytes).into(), 0]
+            }
+            [] => [0, 0],
+        };
+        Self { words, len: name.len() }
+    }
+
+    /// The same name in lower case.
+    #[inline(always)]
+    pub fn folded(self) -> Self {
+        Self { words: self.words.map(|word| word | case_bits(word)), ..self }
+    }
+
+    /// Whether `other` is the same but for ASCII case.
+    #[inline(always)]
+    fn matches(self, other: Self) -> bool {
+        let differs = |n: usize| (self.words[n] ^ other.words[n]) & !case_bits(self.words[n]);
+        differs(0) | differs(1) == 0
+    }
+
+    /// Mixes the name into `state`. The constants are the first hex digits of pi.
+    #[inline(always)]
+    pub fn mix(self, state: u64) -> u64 {
+        let [a, b] = self.words;
+        let product =
+            u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ state ^ 0x1319_8A2E_0370_7344);
+        ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xA409_3822_299F_31D1)
     }
 }
 
-/// Whether two names are the same but for ASCII case.
-#[inline]
+/// Whether two names are the same but for ASCII case. Work on `a` is shared with [`hash`] of it.
+#[inline(always)]
 pub fn eq(a: &[u8], b: &[u8]) -> bool {
-    a.len() == b.len() && if a.len() <= 16 { words(a) == words(b) } else { eq_long(a, b) }
+    a.len() == b.len()
+        && if a.len() <= Short::MAX { Short::new(a).matches(Short::new(b)) } else { eq_long(a, b) }
 }
 
 fn eq_long(a: &[u8], b: &[u8]) -> bool {
-    a.chunks(16).zip(b.chunks(16)).all(|(a, b)| words(a) == words(b))
+    a.chunks(Short::MAX)
+        .zip(b.chunks(Short::MAX))
+        .all(|(a, b)| Short::new(a).matches(Short::new(b)))
 }
 
 /// The game's order of names: digits, then `_`, then letters.
@@ -50,21 +91,35 @@ pub fn cmp(a: &[u8], b: &[u8]) -> Ordering {
     a.iter().map(u8::to_ascii_lowercase).cmp(b.iter().map(u8::to_ascii_lowercase))
 }
 
-/// A hash that is the same for names that [`eq`] calls equal. Packs store it in their indexes.
+/// The first eight bytes of a name as a number. Where two of these differ, they sort as [`cmp`] does.
 #[inline]
+pub fn prefix(name: &[u8]) -> u64 {
+    let word = match (name.first_chunk::<8>(), name.first_chunk::<4>().zip(name.last_chunk::<4>()))
+    {
+        (Some(all), _) => u64::from_be_bytes(*all),
+        (_, Some((first, last))) => {
+            let [first, last] = [first, last].map(|quad| u64::from(u32::from_be_bytes(*quad)));
+            first << 32 | last << (64 - 8 * name.len())
+        }
+        _ => name.iter().zip([56, 48, 40]).map(|(&byte, shift)| u64::from(byte) << shift).sum(),
+    };
+    word | case_bits(word)
+}
+
+/// A hash that is the same for names that [`eq`] calls equal. Packs store it in their indexes.
+#[inline(always)]
 pub fn hash(name: &[u8]) -> u32 {
-    let seed = name.len() as u64;
-    let hash = if name.len() <= 16 { mix(seed, name) } else { name.chunks(16).fold(seed, mix) };
+    let hash = if name.len() <= Short::MAX {
+        Short::new(name).folded().mix(name.len() as u64)
+    } else {
+        hash_long(name)
+    };
     (hash >> 32) as u32
 }
 
-#[inline(always)]
-fn mix(state: u64, chunk: &[u8]) -> u64 {
-    // The constants are the first hex digits of pi.
-    let [a, b] = words(chunk);
-    let product =
-        u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ state ^ 0x1319_8A2E_0370_7344);
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xA409_3822_299F_31D1)
+fn hash_long(name: &[u8]) -> u64 {
+    name.chunks(Short::MAX)
+        .fold(name.len() as u64, |state, part| Short::new(part).folded().mix(state))
 }
 
 #[cfg(test)]
@@ -90,5 +145,8 @@ mod tests {
         let mut names = ["AB", "a_b", "a9", "aa"];
         names.sort_by(|a, b| cmp(a.as_bytes(), b.as_bytes()));
         assert_eq!(names, ["a9", "a_b", "aa", "AB"]);
+        let prefixes = ["", "A", "a_", "aB", "abc", "ABCD", "abcdE", "abcdefg", "abcdefgH"]
+            .map(|name| prefix(name.as_bytes()));
+        assert!(prefixes.is_sorted_by(|a, b| a < b));
     }
 }

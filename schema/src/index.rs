@@ -38,7 +38,7 @@ pub fn build<'a>(names: impl Iterator<Item = &'a [u8]>) -> Vec<Slot> {
 
 /// The first of `rows` that may be called `name` and that `accept` takes, with its position.
 /// `slots` is what [`build`] made of the names of `rows`.
-#[inline]
+#[inline(always)]
 pub fn find<'a, T>(
     slots: &[Slot],
     rows: &'a [T],
@@ -46,15 +46,16 @@ pub fn find<'a, T>(
     accept: impl Fn(&T) -> bool,
 ) -> Option<(usize, &'a T)> {
     let hash = fold::hash(name);
-    for slot in slots.get(home(hash, rows.len())..)? {
-        if slot.hash > hash {
-            break;
-        }
-        if slot.hash == hash {
-            let row = rows.get(slot.row as usize)?;
-            if accept(row) {
-                return Some((slot.row as usize, row));
-            }
+    let mut slots = slots.get(home(hash, rows.len())..)?;
+    if let Some(next) = slots.first_chunk::<3>() {
+        // Whether other names have pushed this one along cannot be predicted, so count, not branch.
+        let [a, b, c] = next.map(|slot| usize::from(slot.hash < hash));
+        slots = &slots[a + (a & b) + (a & b & c)..];
+    }
+    for slot in slots.iter().take_while(|slot| slot.hash <= hash) {
+        let row = rows.get(slot.row as usize)?;
+        if slot.hash == hash && accept(row) {
+            return Some((slot.row as usize, row));
         }
     }
     None

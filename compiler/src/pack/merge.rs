@@ -7,6 +7,9 @@ use tadb_schema::{Array, Body, Field, RawRef, Span, Store, Type};
 use super::Draft;
 use super::pool::Pool;
 
+/// How many texts' new places are remembered.
+const MEMORY: usize = 1024;
+
 /// Goes array by array, not draft by draft, so that the order of the pool does not depend on
 /// where the drafts were cut.
 pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
@@ -14,13 +17,16 @@ pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
     let mut pool = Pool::new(drafts.iter().map(|draft| draft.body.pool.len()).sum());
     let len = |draft: &Draft, array: Array| draft.body.bytes(array).len() / array.layout().size;
 
+    // A draft shares its repeats, so most texts have been met at the same place in the same draft.
+    let mut moved = [((0_u32, 0_u32), 0_u32); MEMORY];
+
     for &array in Array::ALL {
         let size = array.layout().size;
         let (mut texts, mut lists) = (Vec::new(), Vec::new());
         find_spans(array.layout().fields, 0, &mut texts, &mut lists);
 
         body.reserve(array, drafts.iter().map(|draft| len(draft, array)).sum());
-        for draft in drafts {
+        for (number, draft) in (1..).zip(drafts) {
             let start = body.bytes(array).len();
             if len(draft, array) > 0 {
                 body.append(array, draft.body.bytes(array));
@@ -28,11 +34,17 @@ pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
             if texts.is_empty() && lists.is_empty() {
                 continue;
             }
+            let mut intern = |span: Span| {
+                let (old, new) = &mut moved[span.start as usize % MEMORY];
+                if *old != (number, span.start) {
+                    (*old, *new) =
+                        ((number, span.start), pool.intern(span.of(&draft.body.pool)).0.start);
+                }
+                Span { start: *new, ..span }
+            };
             for record in body.bytes_mut(array)[start..].chunks_exact_mut(size) {
                 for &offset in &texts {
-                    relocate(&mut record[offset..], |span| {
-                        pool.intern(span.of(&draft.body.pool)).0
-                    });
+                    relocate(&mut record[offset..], &mut intern);
                 }
                 for list in &lists {
                     relocate(&mut record[list.offset..], |span| Span {

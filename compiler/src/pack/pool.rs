@@ -17,10 +17,10 @@ pub(super) struct Pool {
 impl Pool {
     /// A pool for strings of `total` bytes, repeats included.
     pub(super) fn new(total: usize) -> Self {
-        let mut bytes = Vec::with_capacity(total / 2 + 1);
+        let mut bytes = Vec::with_capacity(total + 1);
         // The empty string, for C.
         bytes.push(0);
-        Self { bytes, known: HashTable::with_capacity(total / 48), hasher: RandomState::default() }
+        Self { bytes, known: HashTable::with_capacity(total / 32), hasher: RandomState::default() }
     }
 
     #[inline]

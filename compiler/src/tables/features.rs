@@ -61,7 +61,7 @@ fn read<'a>(
     feature.flags.raise_if(FeatureFlag::Sprite, object.is_none());
     feature.flags.raise_if(
         FeatureFlag::NoDrawUnderGray,
-        WALLS.iter().any(|wall| fold::eq(wall.as_bytes(), name)),
+        WALLS.iter().any(|wall| fold::eq(name, wall.as_bytes())),
     );
     feature.extra = scribe.extra(given);
     feature

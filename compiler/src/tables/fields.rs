@@ -3,13 +3,12 @@
 use std::marker::PhantomData;
 
 use tadb_schema::records::{Pair, Token};
-use tadb_schema::{Effect, Field, List, RawRef, Reader, Record, Stored, Table, Type};
+use tadb_schema::{Effect, Field, List, RawRef, Record, Stored, Table, Type};
 
-use super::names::Name;
 use super::scribe::Scribe;
 use super::value::{Number, read_number};
 use crate::diagnostics::Sink;
-use crate::keys::KeyTable;
+use crate::keys::{KeySet, KeyTable};
 use crate::lints::{repeats, values};
 use crate::tdf::{Entry, Section};
 
@@ -19,6 +18,8 @@ pub(super) struct Given<'a, T> {
     table: &'static KeyTable,
     /// By key number, the last field with that key.
     known: Vec<Option<Entry<'a>>>,
+    /// The keys that are present or have a default. The rest need no look.
+    notable: KeySet,
     /// Fields that are not to be read: those with unknown keys, and those set aside.
     pub(super) unread: Vec<Entry<'a>>,
     record: PhantomData<T>,
@@ -33,17 +34,19 @@ impl<'a, T> Given<'a, T> {
         entries: impl Iterator<Item = Entry<'a>>,
         table: &'static KeyTable,
     ) -> Self {
-        let (mut known, mut unread) = (vec![None; table.len()], Vec::new());
+        let (mut notable, mut unread) = (table.with_defaults(), Vec::new());
+        let mut known = vec![None; table.fields().len() + table.inert().len()];
         for entry in entries {
             let Some(key) = table.find(entry.key()) else {
                 unread.push(entry);
                 continue;
             };
+            notable.insert(key);
             if let Some(earlier) = known[key].replace(entry) {
                 repeats::key(sink, section, earlier, entry, key >= table.fields().len());
             }
         }
-        Self { section, table, known, unread, record: PhantomData }
+        Self { section, table, known, notable, unread, record: PhantomData }
     }
 
     /// Reports the keys that the game does not know.
@@ -82,33 +85,27 @@ impl<'a> Scribe<'a, '_> {
     /// Reads every field that a key holds, or its default. The others stay zero.
     pub(super) fn read<T: Record>(&mut self, given: &Given<'a, T>) -> T {
         let mut record = T::default();
-        self.read_into(bytemuck::bytes_of_mut(&mut record), T::LAYOUT.fields, &given.known);
+        let bytes = bytemuck::bytes_of_mut(&mut record);
+        given.notable.for_each(|key| {
+            if let Some(field) = T::LAYOUT.fields.get(key) {
+                self.read_field(&mut bytes[field.offset..], field, given.known[key]);
+            }
+        });
         record
     }
 
-    fn read_into(
-        &mut self,
-        record: &mut [u8],
-        fields: &'static [Field],
-        known: &[Option<Entry<'a>>],
-    ) {
-        for (field, &entry) in fields.iter().zip(known) {
-            let place = &mut record[field.offset..];
-            match (entry, field.ty) {
-                (Some(entry), Type::Text) => {
-                    put(place, self.value(entry, field.width, is_display_text(field)));
-                }
-                (Some(entry), Type::Ref(table)) => put(place, self.reference(field, table, entry)),
-                (Some(entry), _) if field.reader == Some(Reader::Words) => {
-                    put(place, self.words(field, entry))
-                }
-                (Some(entry), _) => put_number(place, field, number(self.sink, field, entry)),
-                (None, Type::Ref(_)) => put(place, RawRef::NONE),
-                (None, _) if field.default.is_empty() => {}
-                (None, Type::Text) => put(place, self.text(field.default.as_bytes())),
-                (None, _) => {
-                    put_number(place, field, read_number(field, field.default.as_bytes()).number)
-                }
+    fn read_field(&mut self, place: &mut [u8], field: &Field, entry: Option<Entry<'a>>) {
+        match (entry, field.ty) {
+            (Some(entry), Type::Text) => {
+                put(place, self.value(entry, field.width, is_display_text(field)))
+            }
+            (Some(entry), Type::Ref(table)) => put(place, self.reference(field, table, entry)),
+            (Some(entry), Type::List(_)) => put(place, self.words(field, entry)),
+            (Some(entry), _) => put_number(place, field, number(self.sink, field, entry)),
+            (None, Type::Ref(_)) => put(place, RawRef::NONE),
+            (None, Type::Text) => put(place, self.text(field.default.as_bytes())),
+            (None, _) => {
+                put_number(place, field, read_number(field, field.default.as_bytes()).number)
             }
         }
     }
@@ -133,14 +130,15 @@ impl<'a> Scribe<'a, '_> {
     /// Stores the fields that the game does not read, and reports the unknown ones.
     pub(super) fn extra<T>(&mut self, given: Given<'a, T>) -> List<Pair> {
         given.report_unknown(self.sink);
-        let inert = given.known[given.table.fields().len()..].iter().flatten().copied();
-        let sorted = if given.unread.is_empty() {
+        let inert = &given.known[given.table.fields().len()..];
+        if given.unread.is_empty() {
             // Inert keys are declared in order, and are not repeated here.
-            inert.map(|entry| (Name::whole(entry.key()), entry)).collect()
-        } else {
-            self.sorted(given.section, inert.chain(given.unread), true)
-        };
-        self.unread(&sorted)
+            let pairs = given.table.inert().iter().zip(inert);
+            return self.unread(pairs.filter_map(|(key, &entry)| Some((key.as_bytes(), entry?))));
+        }
+        let sorted =
+            self.sorted(given.section, inert.iter().flatten().copied().chain(given.unread), true);
+        self.unread_sorted(&sorted)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::diagnostics::Sink;
 use crate::lints::values;
 use crate::pack::Draft;
 use crate::settings::Folder;
-use crate::tdf::{Section, is_stray};
+use crate::tdf::Section;
 
 pub(super) fn meteor<'a>(sink: &mut Sink<'a>, names: Directories<'a, '_>) -> Vec<Draft> {
     let section = first_named(sink, gamedata_sections(sink, "meteor"), "Default");
@@ -37,7 +37,7 @@ pub(super) fn trees(sink: &mut Sink<'_>) -> Vec<Draft> {
     let game = sink.game;
     let files = game.folder(Folder::Gamedata).iter().filter(|file| {
         let has_table = GAMEDATA_WITH_TABLES.iter().any(|stem| game.is_gamedata(file.file(), stem));
-        let has_keys = file.root().entries().any(|entry| !is_stray(entry.key()));
+        let has_keys = file.root().entries().any(|entry| !entry.is_stray());
         !has_table && (has_keys || file.root().sections().next().is_some())
     });
     let mut files: Vec<_> =
@@ -51,7 +51,7 @@ pub(super) fn trees(sink: &mut Sink<'_>) -> Vec<Draft> {
             file: scribe.key(name),
             keys: keys(scribe, *root),
             sections: scribe.list(sections, |scribe, (depth, section)| GamedataSection {
-                section: scribe.text(&Name::whole(section.name())),
+                section: scribe.text(section.name()),
                 depth,
                 keys: keys(scribe, section),
                 ..GamedataSection::default()
@@ -72,5 +72,5 @@ fn descend<'a>(parent: Section<'a>, depth: u32, all: &mut Vec<(u32, Section<'a>)
 
 fn keys<'a>(scribe: &mut Scribe<'a, '_>, section: Section<'a>) -> List<Pair> {
     let sorted = scribe.sorted(section, section.entries(), true);
-    scribe.unread(&sorted)
+    scribe.unread_sorted(&sorted)
 }

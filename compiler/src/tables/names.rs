@@ -23,11 +23,13 @@ impl<'a> Name<'a> {
     #[inline]
     pub(super) fn new(text: &'a [u8], width: usize) -> Self {
         let bytes = cut(text, width);
-        let folded = bytes.iter().take(8).map(u8::to_ascii_lowercase).zip((0..8).rev());
-        Self {
-            prefix: folded.fold(0, |word, (byte, place)| word | u64::from(byte) << (8 * place)),
-            bytes,
-        }
+        Self { prefix: fold::prefix(&bytes), bytes }
+    }
+
+    /// A key that is not stray, and so has no carriage return to lose.
+    #[inline]
+    pub(super) fn key(key: &'a [u8]) -> Self {
+        Self { prefix: fold::prefix(key), bytes: key.into() }
     }
 
     #[inline]
@@ -85,7 +87,7 @@ impl<'a> Chosen<'a> {
     /// The lowest id of this name, and its position. An empty name finds nothing.
     #[inline]
     pub(super) fn find(&self, name: &[u8]) -> Option<(usize, &Choice<'a>)> {
-        index::find(&self.slots, &self.all, name, |choice| fold::eq(&choice.name, name))
+        index::find(&self.slots, &self.all, name, |choice| fold::eq(name, &choice.name))
             .filter(|_| !name.is_empty())
     }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
+use tadb_schema::fold::Short;
 use tadb_schema::records::Pair;
 use tadb_schema::{Body, List, Named, Span, Stored, Text};
 
@@ -13,7 +14,7 @@ use crate::diagnostics::Sink;
 use crate::game::Game;
 use crate::lints::values;
 use crate::pack::Draft;
-use crate::tdf::{Entry, Section, SectionId, is_space, is_stray};
+use crate::tdf::{Entry, Section, SectionId, is_space};
 
 /// Fills one draft on one thread.
 ///
@@ -24,6 +25,8 @@ pub(super) struct Scribe<'a, 'b> {
     /// Absent while the tables that others refer to are still being chosen.
     pub(super) names: Option<Directories<'a, 'b>>,
     body: Body,
+    /// Short texts that were stored lately, each in the place that its hash picks.
+    recent: [(Short, Text); 256],
 }
 
 /// Makes a record of each item, `chunk` of them to a draft, in parallel. `read` also says which
@@ -36,8 +39,14 @@ pub(super) fn drafts<'a, I: Sync, T: Named>(
     read: impl Fn(&mut Scribe<'a, '_>, &I) -> (T, Option<SectionId>) + Sync,
 ) -> Vec<Draft> {
     sink.each(items.par_chunks(chunk), |sink, items| {
-        let mut scribe = Scribe { game: sink.game, sink, names, body: Body::default() };
-        scribe.body.pool.reserve(items.len() * size_of::<T>());
+        let mut scribe = Scribe {
+            game: sink.game,
+            sink,
+            names,
+            body: Body::default(),
+            recent: [Default::default(); _],
+        };
+        scribe.body.pool.reserve(8 * 1024);
         let (records, origins) = items.iter().map(|item| read(&mut scribe, item)).unzip();
         *T::rows_mut(&mut scribe.body) = records;
         Draft { table: T::TABLE, body: scribe.body, origins }
@@ -57,31 +66,45 @@ pub(super) fn single<'a, T: Named>(
 }
 
 impl<'a> Scribe<'a, '_> {
-    /// Stores the game's bytes, which have been [`cut`].
+    /// Stores the game's bytes, without their carriage returns.
     #[inline]
     pub(super) fn text(&mut self, bytes: &[u8]) -> Text {
-        let start = self.body.pool.len();
-        self.body.pool.extend_from_slice(self.game.decode(bytes).as_bytes());
-        Text(Span::between(start, self.body.pool.len()))
+        self.remembered(bytes, false)
     }
 
     /// Stores a key, in lower case.
     #[inline]
     pub(super) fn key(&mut self, bytes: &[u8]) -> Text {
-        self.cased(bytes, <[u8]>::make_ascii_lowercase)
+        self.remembered(bytes, true)
     }
 
     /// Stores a name whose case would otherwise depend on where it was first met.
     pub(super) fn upper(&mut self, bytes: &[u8]) -> Text {
-        self.cased(bytes, <[u8]>::make_ascii_uppercase)
+        self.text(&bytes.to_ascii_uppercase())
     }
 
-    #[inline]
-    fn cased(&mut self, bytes: &[u8], change: fn(&mut [u8])) -> Text {
-        let start = self.body.pool.len();
-        let text = self.text(bytes);
-        change(&mut self.body.pool[start..]);
-        text
+    /// Most texts are short and repeat often, and a repeat is neither decoded nor stored again.
+    #[inline(always)]
+    fn remembered(&mut self, bytes: &[u8], folds: bool) -> Text {
+        // In some encodings folding the bytes is not the same as folding their text.
+        if bytes.len() > Short::MAX || folds && !bytes.is_ascii() {
+            return self.store(bytes, folds);
+        }
+        let short = if folds { Short::new(bytes).folded() } else { Short::new(bytes) };
+        let place = (short.mix(0) >> 32) as usize % self.recent.len();
+        if self.recent[place].0 != short {
+            self.recent[place] = (short, self.store(bytes, folds));
+        }
+        self.recent[place].1
+    }
+
+    fn store(&mut self, bytes: &[u8], folds: bool) -> Text {
+        let (start, pool) = (self.body.pool.len(), &mut self.body.pool);
+        pool.extend_from_slice(self.game.decode(&cut(bytes, usize::MAX)).as_bytes());
+        if folds {
+            pool[start..].make_ascii_lowercase();
+        }
+        Text(Span::between(start, pool.len()))
     }
 
     /// What the game keeps of a field's value. Losing any of it is reported.
@@ -101,6 +124,9 @@ impl<'a> Scribe<'a, '_> {
     /// Stores what the game keeps of a field's value.
     #[inline]
     pub(super) fn value(&mut self, entry: Entry<'a>, width: usize, is_display_text: bool) -> Text {
+        if entry.value().len() <= width {
+            return self.text(entry.value());
+        }
         let kept = self.kept(entry, width, is_display_text);
         self.text(&kept)
     }
@@ -127,26 +153,38 @@ impl<'a> Scribe<'a, '_> {
         entries: impl Iterator<Item = Entry<'a>>,
         repeats_are_harmless: bool,
     ) -> Vec<(Name<'a>, Entry<'a>)> {
-        let keys = entries.filter(|entry| !is_stray(entry.key()));
-        let mut sorted = keys.map(|entry| (Name::whole(entry.key()), entry)).collect();
+        let keys = entries.filter(|entry| !entry.is_stray());
+        let mut sorted = keys.map(|entry| (Name::key(entry.key()), entry)).collect();
         last_of_each(self.sink, section, repeats_are_harmless, &mut sorted);
         sorted
     }
 
-    /// Stores fields that the game does not read, with runs of whitespace collapsed.
-    pub(super) fn unread(&mut self, sorted: &[(Name<'a>, Entry<'a>)]) -> List<Pair> {
-        self.list(sorted, |scribe, (key, entry)| Pair {
+    /// Stores fields that the game does not read, in this order, with runs of whitespace collapsed.
+    #[inline]
+    pub(super) fn unread<'k>(
+        &mut self,
+        pairs: impl Iterator<Item = (&'k [u8], Entry<'a>)>,
+    ) -> List<Pair> {
+        self.list(pairs, |scribe, (key, entry)| Pair {
             key: scribe.key(key),
             value: scribe.text(&collapsed(entry.value())),
             ..Pair::default()
         })
     }
+
+    /// The same for what [`Scribe::sorted`] gave.
+    pub(super) fn unread_sorted(&mut self, sorted: &[(Name<'a>, Entry<'a>)]) -> List<Pair> {
+        self.unread(sorted.iter().map(|(key, entry)| (&**key, *entry)))
+    }
 }
 
 #[inline]
 fn collapsed(value: &[u8]) -> Cow<'_, [u8]> {
-    let is_tidy = |pair: &[u8]| pair[0] > b' ' || (pair[0] == b' ' && pair[1] != b' ');
-    if value.windows(2).all(is_tidy) {
+    // No early exit, so that this runs on many bytes at a time.
+    let pairs = value.iter().zip(value.iter().skip(1));
+    let is_untidy =
+        pairs.fold(false, |found, (&a, &b)| found | (a < b' ') | (a == b' ') & (b == b' '));
+    if !is_untidy {
         return Cow::Borrowed(value);
     }
     let words = value.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());

@@ -111,7 +111,7 @@ fn category<'a>(
         id: SoundCategoryId(id),
         name: scribe.text(name),
         events: scribe.list(events, |_, event| event),
-        extra: scribe.unread(&unknown),
+        extra: scribe.unread_sorted(&unknown),
         ..SoundCategory::default()
     }
 }

@@ -8,11 +8,10 @@ use super::choose::{first_named, first_of_each, last_of_each, numbered_keys};
 use super::gamedata_sections;
 use super::names::Name;
 use super::scribe::drafts;
-use super::value::cut;
 use crate::diagnostics::Sink;
 use crate::keys::field_of;
 use crate::pack::Draft;
-use crate::tdf::{Entry, Section, is_stray};
+use crate::tdf::{Entry, Section};
 
 /// Every section counts, and for each language the last value that is not empty.
 pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<Draft> {
@@ -37,7 +36,7 @@ pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<Draft> {
         }
         let languages = scribe.list(languages, |scribe, (language, entry)| Pair {
             key: scribe.key(&language),
-            value: scribe.text(&cut(entry.value(), usize::MAX)),
+            value: scribe.text(entry.value()),
             ..Pair::default()
         });
         (
@@ -48,7 +47,7 @@ pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<Draft> {
 }
 
 fn has_text(entry: &Entry<'_>) -> bool {
-    !entry.value().is_empty() && !is_stray(entry.key())
+    !entry.value().is_empty() && !entry.is_stray()
 }
 
 /// Whether any language has text in `section`, where the last value wins even if it is empty.

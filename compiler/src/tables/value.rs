@@ -82,7 +82,7 @@ fn narrow(field: &Field, value: i64) -> i64 {
 #[inline]
 pub fn cut(text: &[u8], width: usize) -> Cow<'_, [u8]> {
     let kept = &text[..text.len().min(width)];
-    if kept.contains(&b'\r') {
+    if memchr::memchr(b'\r', kept).is_some() {
         Cow::Owned(text.iter().copied().filter(|&byte| byte != b'\r').take(width).collect())
     } else {
         Cow::Borrowed(kept)

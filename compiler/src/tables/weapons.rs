@@ -13,7 +13,7 @@ use crate::keys::{field_of, number_of};
 use crate::lints::{self, weapons as faults};
 use crate::pack::Draft;
 use crate::settings::Folder;
-use crate::tdf::{Section, is_stray, number};
+use crate::tdf::{Section, number};
 
 const NAME: &Field = field_of::<Weapon>("section");
 const TARGET: &Field = field_of::<Damage>("name");
@@ -105,7 +105,7 @@ fn damage<'a>(scribe: &mut Scribe<'a, '_>, weapon: Section<'a>) -> List<Damage> 
     lints::structure::only_sections(scribe.sink, weapon, &["DAMAGE"]);
     let mut lines = Vec::new();
     if let Some(section) = first_named(scribe.sink, weapon.sections(), "DAMAGE") {
-        let entries = section.entries().filter(|entry| !is_stray(entry.key()));
+        let entries = section.entries().filter(|entry| !entry.is_stray());
         // `None` is the default, and sorts first.
         let target = |key: &'a [u8]| {
             (!key.eq_ignore_ascii_case(b"default")).then(|| Name::new(key, TARGET.width))

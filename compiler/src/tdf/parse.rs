@@ -1,8 +1,9 @@
 //! The game's second pass: one byte decides between a section, its end, and a field.
 
 use memchr::{memchr, memchr2};
+use wide::u8x32;
 
-use super::{breaks_key, is_space, is_stray, trim_end};
+use super::{is_space, is_stray, trim_end};
 
 /// How deep sections may nest. The game has no limit; real files reach 3.
 pub const MAX_DEPTH: usize = 64;
@@ -96,16 +97,6 @@ struct Parser<'a> {
 
 type Fault = (Refusal, usize);
 
-/// The bytes that end the usual scan of a key.
-static ENDS_KEY: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < 256 {
-        table[byte] = byte as u8 == b'=' || breaks_key(byte as u8);
-        byte += 1;
-    }
-    table
-};
-
 impl Parser<'_> {
     fn run(&mut self) -> Result<Ending, Fault> {
         // The item and the header's offset of each section that is open.
@@ -148,30 +139,47 @@ impl Parser<'_> {
     /// Reads `key = value;`, and returns the offset after it. Both searches cross lines and braces.
     #[inline]
     fn field(&mut self, at: usize) -> Result<usize, Fault> {
-        let text = self.text;
-        let mut odd = false;
+        let (equals, semicolon) = match self.plain_field(at) {
+            Some(marks) => marks,
+            None => self.any_field(at)?,
+        };
+        let value = self.trimmed(self.skip_space(equals + 1), semicolon);
+        self.items.push(Item { name: self.trimmed(at, equals), value });
+        Ok(semicolon + 1)
+    }
 
-        let stop = text[at..].iter().position(|&byte| ENDS_KEY[usize::from(byte)]);
-        let mut equals = at + stop.ok_or((Refusal::NoEquals, at))?;
-        if text[equals] != b'=' || equals == at {
-            equals = self.find(b'=', equals).ok_or((Refusal::NoEquals, at))?;
-            odd = is_stray(trim_end(&text[at..equals]));
+    /// The offsets of the `=` and the `;` of a field that has nothing odd about it and a short
+    /// key. That is nearly every field, and one look at 32 bytes finds both.
+    #[inline(always)]
+    fn plain_field(&self, at: usize) -> Option<(usize, usize)> {
+        let window = u8x32::from_array(*self.text[at..].first_chunk()?);
+        let is = |bytes: u8x32, byte| bytes.simd_eq(u8x32::splat(byte));
+        let marks = (is(window, b'=') | is(window, b';')).to_bitmask();
+        // Setting this bit turns brackets into braces.
+        let braces = window | u8x32::splat(0x20);
+        let breaks = (is(braces, b'{') | is(braces, b'}') | is(window, b'\r') | is(window, b'\n'))
+            .to_bitmask();
+
+        let equals = at + (marks | breaks).trailing_zeros() as usize;
+        if equals == at || marks == 0 || self.text[equals] != b'=' {
+            return None;
         }
+        let next = match marks & (marks - 1) {
+            0 => at + 32 + memchr2(b';', b'=', &self.text[at + 32..])?,
+            later => at + later.trailing_zeros() as usize,
+        };
+        (self.text[next] == b';').then_some((equals, next))
+    }
 
-        let value = self.skip_space(equals + 1);
-        let mut semicolon =
-            value + memchr2(b';', b'=', &text[value..]).ok_or((Refusal::NoSemicolon, at))?;
-        if text[semicolon] != b';' {
-            semicolon = self.find(b';', semicolon).ok_or((Refusal::NoSemicolon, at))?;
-            odd = true;
-        }
-
-        if odd {
+    fn any_field(&mut self, at: usize) -> Result<(usize, usize), Fault> {
+        let equals = self.find(b'=', at).ok_or((Refusal::NoEquals, at))?;
+        let semicolon = self.find(b';', equals).ok_or((Refusal::NoSemicolon, at))?;
+        if is_stray(trim_end(&self.text[at..equals]))
+            || self.text[equals + 1..semicolon].contains(&b'=')
+        {
             self.odd_fields.push(self.items.len() as u32);
         }
-        self.items
-            .push(Item { name: self.trimmed(at, equals), value: self.trimmed(value, semicolon) });
-        Ok(semicolon + 1)
+        Ok((equals, semicolon))
     }
 
     fn find(&self, byte: u8, from: usize) -> Option<usize> {

@@ -127,7 +127,12 @@ proptest! {
 
     #[test]
     fn any_text_parses_to_trimmed_ranges(text in "[\\[\\]{}=;/* \r\n\0ab]{0,40}") {
-        let document = parse(&text);
+        // Fields near the end of a file take another way through the parser.
+        let (document, padded) = (parse(&text), parse(text.clone() + &" ".repeat(32)));
+        if !text.contains('*') && !text.is_empty() {
+            prop_assert_eq!(outline(document.root()), outline(padded.root()));
+            prop_assert_eq!(document.odd_entries().count(), padded.odd_entries().count());
+        }
         let mut pending = vec![document.root()];
         while let Some(section) = pending.pop() {
             for entry in section.entries() {

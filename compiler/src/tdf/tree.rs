@@ -167,7 +167,7 @@ impl<'a> Section<'a> {
     /// The field that the game reads for `key`: the last, in any case.
     #[inline]
     pub fn get(self, key: &str) -> Option<Entry<'a>> {
-        self.entries().filter(|entry| fold::eq(entry.key(), key.as_bytes())).last()
+        self.entries().filter(|entry| fold::eq(key.as_bytes(), entry.key())).last()
     }
 
     /// The section that the game finds for `name`: the first, in any case.
@@ -218,6 +218,13 @@ impl<'a> Entry<'a> {
     #[inline]
     pub fn value(self) -> &'a [u8] {
         self.document.slice(self.item.value)
+    }
+
+    /// Whether the key is no key at all, but text that ran into one.
+    #[inline]
+    pub fn is_stray(self) -> bool {
+        // The parser has noted every such field, and most files have none.
+        !self.document.parsed.odd_fields.is_empty() && super::is_stray(self.key())
     }
 
     /// Where the key is.

@@ -129,7 +129,7 @@ impl Pack<'_> {
         self.body()
     }
 
-    #[inline]
+    #[inline(always)]
     fn search<T: Named>(&self, name: &str, accept: impl Fn(&T) -> bool) -> Option<View<'_, T>> {
         let slots = self.body().name_slots(T::TABLE);
         let (_, record) = index::find(slots, self.records(), name.as_bytes(), accept)?;

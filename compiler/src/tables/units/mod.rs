@@ -18,7 +18,7 @@ use crate::keys::{KeyTable, field_of, number_of};
 use crate::lints::{structure, units as faults, values};
 use crate::pack::Draft;
 use crate::settings::Folder;
-use crate::tdf::{Document, Entry, Section, is_stray};
+use crate::tdf::{Document, Entry, Section};
 
 pub(super) const UNITNAME: &Field = field_of::<Unit>("unitname");
 
@@ -40,8 +40,8 @@ pub(super) fn choose<'a>(sink: &mut Sink<'a>) -> Chosen<'a> {
 
     let rivalries = (1..).zip(found.chunk_by(|a, b| a.0 == b.0));
     let winners = rivalries.map(|(id, rivals)| {
-        let named =
-            rivals.iter().find(|(name, section)| retail::is_named_after(game, *section, name));
+        let mut contested = rivals.iter().filter(|_| rivals.len() > 1);
+        let named = contested.find(|(name, section)| retail::is_named_after(game, *section, name));
         let (name, winner) = named.unwrap_or(&rivals[0]).clone();
         for (_, loser) in rivals.iter().filter(|(_, rival)| rival.id() != winner.id()) {
             faults::duplicate(sink, &name, winner, *loser, named.is_some());
@@ -179,5 +179,5 @@ fn translates(entry: Entry<'_>) -> Option<&'static Field> {
     const { [field_of::<Unit>("name"), field_of::<Unit>("description")] }
         .into_iter()
         .find(ends_in)
-        .filter(|_| !is_stray(key))
+        .filter(|_| !entry.is_stray())
 }
