@@ -4,17 +4,22 @@
 
 use std::sync::OnceLock;
 
-use tadb_schema::index::{self, Slot};
-use tadb_schema::{Array, Field, Layout, Record, Type, fold};
+use tadb_schema::{Array, Field, Layout, Record, Type};
 
 use crate::diagnostics::Suggester;
+use crate::tdf::Window;
+
+const PLACE_BITS: u32 = 11;
+const VACANT: u8 = u8::MAX;
 
 /// The keys that mean something in one kind of section.
 pub(crate) struct KeyTable {
     fields: &'static [Field],
-    /// Each key with its number: a position in `fields` or, past those, an inert key.
-    keys: Vec<(&'static str, usize)>,
-    slots: Vec<Slot>,
+    /// Each key, by its number: a position in `fields` or, past those, in `inert`.
+    keys: Vec<Window>,
+    /// For each place, the number of a key or `VACANT`. So few are taken that most searches end
+    /// at once.
+    places: [u8; 1 << PLACE_BITS],
     inert: &'static [&'static str],
     /// The fields that are not zero when their key is absent.
     with_defaults: KeySet,
@@ -38,19 +43,26 @@ impl KeyTable {
     }
 
     pub(crate) fn new(fields: &'static [Field], inert: &'static [&'static str]) -> Self {
-        let read = fields.iter().zip(0..).filter(|(field, _)| field.reader.is_some());
-        let keys: Vec<_> = read
-            .map(|(field, n)| (field.key, n))
-            .chain(inert.iter().copied().zip(fields.len()..))
-            .collect();
-        let slots = index::build(keys.iter().map(|(key, _)| key.as_bytes()));
+        let names = fields.iter().map(|field| field.key).chain(inert.iter().copied());
+        let keys: Vec<_> =
+            names.map(|key| Window::of(key.as_bytes()).expect("keys are short")).collect();
+        let mut places = [VACANT; _];
+        for (n, key) in keys
+            .iter()
+            .enumerate()
+            .filter(|&(n, _)| fields.get(n).is_none_or(|it| it.reader.is_some()))
+        {
+            let free = probe(*key).find(|&place| places[place] == VACANT);
+            places[free.expect("there are more places than keys")] =
+                u8::try_from(n).expect("keys are few");
+        }
         let mut with_defaults = KeySet::default();
         for (n, field) in fields.iter().enumerate() {
             if !field.default.is_empty() || matches!(field.ty, Type::Ref(_)) {
                 with_defaults.insert(n);
             }
         }
-        Self { fields, keys, slots, inert, with_defaults, suggester: OnceLock::new() }
+        Self { fields, keys, places, inert, with_defaults, suggester: OnceLock::new() }
     }
 
     /// The fields, whose positions are the lowest key numbers.
@@ -68,20 +80,37 @@ impl KeyTable {
     }
 
     /// The number of `key`, in any case.
-    #[inline(always)]
     pub(crate) fn find(&self, key: &[u8]) -> Option<usize> {
-        let found =
-            index::find(&self.slots, &self.keys, key, |(known, _)| fold::eq(key, known.as_bytes()));
-        found.map(|(_, &(_, number))| number)
+        self.find_window(Window::of(key)?)
+    }
+
+    /// The same for a key that is already in a window.
+    #[inline(always)]
+    pub(crate) fn find_window(&self, key: Window) -> Option<usize> {
+        let key = key.folded();
+        for place in probe(key) {
+            let number = usize::from(self.places[place]);
+            if *self.keys.get(number)? == key {
+                return Some(number);
+            }
+        }
+        None
     }
 
     /// The key that the game reads and that `key` is a likely slip for, with its number.
     pub(crate) fn slip_for(&self, key: &str) -> Option<(&'static str, usize)> {
-        let read = self.keys.iter().filter(|&&(_, n)| n < self.fields.len());
-        let suggester = self.suggester.get_or_init(|| Suggester::new(read.map(|&(key, _)| key)));
+        let read = self.fields.iter().filter(|field| field.reader.is_some());
+        let suggester = self.suggester.get_or_init(|| Suggester::new(read.map(|field| field.key)));
         let meant = suggester.within(key, if key.len() < 9 { 1 } else { 2 })?;
         Some((meant, self.find(meant.as_bytes())?))
     }
+}
+
+/// Every place, from the one that `key` would best be in.
+#[inline(always)]
+fn probe(key: Window) -> impl Iterator<Item = usize> {
+    let first = key.place(PLACE_BITS);
+    (first..first + (1 << PLACE_BITS)).map(|place| place % (1 << PLACE_BITS))
 }
 
 /// Some key numbers.

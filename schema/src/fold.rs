@@ -15,21 +15,20 @@ fn case_bits(word: u64) -> u64 {
     (from_a & !past_z & !word & (0x80 * ONES)) >> 2
 }
 
-/// A name of up to 16 bytes in three numbers, which compare and hash without a loop or a call.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Short {
+/// A name of up to 16 bytes in two words, which compare and hash without a loop or a call.
+#[derive(Clone, Copy)]
+struct Short {
     /// Between them they hold every byte.
     words: [u64; 2],
-    len: usize,
 }
 
 impl Short {
     /// The longest name that is short.
-    pub const MAX: usize = 16;
+    const MAX: usize = 16;
 
     /// The first [`Short::MAX`] bytes of `name`.
     #[inline(always)]
-    pub fn new(name: &[u8]) -> Self {
+    fn new(name: &[u8]) -> Self {
         let name = &name[..name.len().min(Self::MAX)];
         let quad = |at: usize| {
             let bytes = name.get(at..at + 4).and_then(<[u8]>::first_chunk);
@@ -46,13 +45,13 @@ impl Short {
             }
             [] => [0, 0],
         };
-        Self { words, len: name.len() }
+        Self { words }
     }
 
     /// The same name in lower case.
     #[inline(always)]
-    pub fn folded(self) -> Self {
-        Self { words: self.words.map(|word| word | case_bits(word)), ..self }
+    fn folded(self) -> Self {
+        Self { words: self.words.map(|word| word | case_bits(word)) }
     }
 
     /// Whether `other` is the same but for ASCII case.
@@ -64,7 +63,7 @@ impl Short {
 
     /// Mixes the name into `state`. The constants are the first hex digits of pi.
     #[inline(always)]
-    pub fn mix(self, state: u64) -> u64 {
+    fn mix(self, state: u64) -> u64 {
         let [a, b] = self.words;
         let product =
             u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ state ^ 0x1319_8A2E_0370_7344);

@@ -8,11 +8,17 @@ use tadb_schema::{Array, Effect, RawRef, Row, Rows, Shape, Span, Table, Text};
 use super::lanes::PADDING;
 use super::plan::{Kind, Plan, Step};
 use crate::keys::KeyTable;
+use crate::tdf::Window;
 
 /// Whether an unread key of a record of `table` counts for play. It does unless tadb knows it,
 /// since some engine may read it.
 pub fn extra_affects_play(table: Table, key: &[u8]) -> bool {
-    KeyTable::of(table.array()).find(key).is_none()
+    is_unknown(KeyTable::of(table.array()), Window::of(key))
+}
+
+#[inline(always)]
+fn is_unknown(keys: &KeyTable, key: Option<Window>) -> bool {
+    key.and_then(|key| keys.find_window(key)).is_none()
 }
 
 /// Whether anything in this record of `table` can affect play.
@@ -66,12 +72,10 @@ impl Encoder {
             let counts = counts & step.affects_play;
             match step.kind {
                 Kind::Number(bits) => {
-                    // Whether a number is zero cannot be predicted, so both cases write it.
-                    let number = bits.extract(row.read_at(step.offset));
-                    let len =
-                        usize::from(number != 0 || !plan.is_keyed) * (step.key_len + bits.len);
-                    self.content.number(step, number, len);
-                    self.gameplay.number(step, number, usize::from(counts) * len);
+                    let word = row.read_at(step.offset);
+                    if bits.are_set(word) || !plan.is_keyed {
+                        self.counted(step, bits.extract(word), bits.len, counts);
+                    }
                 }
                 Kind::Text => {
                     let text: Text = row.read_at(step.offset);
@@ -105,10 +109,26 @@ impl Encoder {
             }
             // Only a keyed field can be left out.
             _ if row.read_at::<Span>(step.offset).len == 0 && step.key_len > 0 => {}
+            Kind::List(Array::Pair) => {
+                self.pairs(step, row.list_at(step.offset, Array::Pair), pool, |_| counts)
+            }
             Kind::List(array) => {
                 self.list(step, Plan::of(array), row.list_at(step.offset, array), pool, counts)
             }
-            _ => self.extra(step, row.list_at(step.offset, Array::Pair), pool, counts),
+            _ => {
+                let keys = KeyTable::of(self.table.array());
+                let plays = |Text(key): Text| {
+                    counts
+                        && is_unknown(
+                            keys,
+                            Window::first(
+                                key.len as usize,
+                                pool.get(key.start as usize..).unwrap_or_default(),
+                            ),
+                        )
+                };
+                self.pairs(step, row.list_at(step.offset, Array::Pair), pool, plays);
+            }
         }
     }
 
@@ -125,15 +145,20 @@ impl Encoder {
         }
     }
 
-    /// A list like any other, but that play sees only some of its keys.
-    fn extra(&mut self, step: &Step, pairs: Rows<'_>, pool: &[u8], counts: bool) {
-        let (plan, start, mut playing) = (Plan::of(Array::Pair), self.gameplay.len, 0);
+    /// A list like any other, but that play sees only the pairs that `plays` takes. Most of a
+    /// game's texts are in such lists.
+    fn pairs(&mut self, step: &Step, rows: Rows<'_>, pool: &[u8], plays: impl Fn(Text) -> bool) {
+        let (pairs, start, mut playing) =
+            (bytemuck::cast_slice::<_, Pair>(rows.as_bytes()), self.gameplay.len, 0);
         self.counted(step, pairs.len() as u32, 4, true);
-        for row in pairs {
-            let plays =
-                counts && extra_affects_play(self.table, row.read_at::<Pair>(0).key.0.of(pool));
-            playing += u32::from(plays);
-            self.record(plan, row, pool, plays);
+        for pair in pairs {
+            self.content.text(pair.key, pool, false);
+            self.content.text(pair.value, pool, false);
+            if plays(pair.key) {
+                self.gameplay.text(pair.key, pool, false);
+                self.gameplay.text(pair.value, pool, false);
+                playing += 1_u32;
+            }
         }
         match playing {
             0 => self.gameplay.len = start,
@@ -144,32 +169,27 @@ impl Encoder {
 
     #[inline(always)]
     fn text(&mut self, step: &Step, text: Text, pool: &[u8], counts: bool) {
-        let bytes = text.0.of(pool);
-        let stride = pool.get(text.0.start as usize..).and_then(<[u8]>::first_chunk::<STRIDE>);
-        let put = |out: &mut Output, folds: bool| {
-            out.number(step, bytes.len() as u32, step.key_len + 4);
-            match stride.filter(|_| bytes.len() <= STRIDE) {
-                Some(stride) => out.copy(stride, bytes.len(), folds),
-                None => out.copy(bytes, bytes.len(), folds),
-            }
-        };
-        put(&mut self.content, false);
+        self.counted(step, 0, 0, counts);
+        self.content.text(text, pool, false);
         if counts {
-            put(&mut self.gameplay, step.folds);
+            self.gameplay.text(text, pool, step.folds);
         }
     }
 
-    /// The key of `step`, then `len` bytes of `count`.
-    fn counted(&mut self, step: &Step, count: u32, len: usize, counts: bool) {
-        self.content.number(step, count, step.key_len + len);
-        self.gameplay.number(step, count, usize::from(counts) * (step.key_len + len));
+    /// The key of `step`, then `len` bytes of `number`.
+    #[inline(always)]
+    fn counted(&mut self, step: &Step, number: u32, len: usize, counts: bool) {
+        self.content.number(step, number, step.key_len + len);
+        if counts {
+            self.gameplay.number(step, number, step.key_len + len);
+        }
     }
 
     #[inline(always)]
     fn put(&mut self, bytes: &[u8], counts: bool) {
-        self.content.copy(bytes, bytes.len(), false);
+        self.content.copy(bytes);
         if counts {
-            self.gameplay.copy(bytes, bytes.len(), false);
+            self.gameplay.copy(bytes);
         }
     }
 }
@@ -205,15 +225,32 @@ impl Output {
         self.len += len;
     }
 
-    /// Writes `bytes`, and keeps `len` of them.
+    /// Writes the length of `text` and its bytes.
     #[inline(always)]
-    fn copy(&mut self, bytes: &[u8], len: usize, folds: bool) {
-        let room = self.room(bytes.len());
+    fn text(&mut self, Text(text): Text, pool: &[u8], folds: bool) {
+        let stride = pool.get(text.start as usize..).and_then(<[u8]>::first_chunk::<STRIDE>);
+        match stride.filter(|_| text.len as usize <= STRIDE) {
+            Some(stride) => self.prefixed(stride, text.len as usize, folds),
+            None => self.prefixed(text.of(pool), text.of(pool).len(), folds),
+        }
+    }
+
+    /// Writes `len` and `bytes`, and keeps `len` of those.
+    #[inline(always)]
+    fn prefixed(&mut self, bytes: &[u8], len: usize, folds: bool) {
+        let (head, room) = self.room(4 + bytes.len()).split_at_mut(4);
+        head.copy_from_slice(&(len as u32).to_le_bytes());
         room.copy_from_slice(bytes);
         if folds {
             room.make_ascii_lowercase();
         }
-        self.len += len;
+        self.len += 4 + len;
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, bytes: &[u8]) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.len += bytes.len();
     }
 
     /// Pads the node that began at `start`, or drops it if it is only its tag.

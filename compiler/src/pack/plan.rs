@@ -36,6 +36,9 @@ pub(super) enum Kind {
 /// Where a number or a flag lies within 32 bits.
 #[derive(Clone, Copy)]
 pub(super) struct Bits {
+    /// Its bits, in place.
+    own: u32,
+    /// Its bits once they are the lowest, with any that its sign fills.
     mask: u32,
     above: u8,
     unused: u8,
@@ -44,6 +47,11 @@ pub(super) struct Bits {
 }
 
 impl Bits {
+    #[inline(always)]
+    pub(super) fn are_set(self, word: u32) -> bool {
+        word & self.own != 0
+    }
+
     #[inline(always)]
     pub(super) fn extract(self, word: u32) -> u32 {
         ((word << self.above) as i32 >> self.unused) as u32 & self.mask
@@ -82,6 +90,7 @@ impl Step {
             let (first, unused) = (8 * field.offset + usize::from(bit), 32 - width);
             let mask = if is_signed { u32::MAX } else { u32::MAX >> unused };
             let bits = Bits {
+                own: u32::MAX >> unused << (first % 32),
                 mask,
                 above: unused - (first % 32) as u8,
                 unused,

@@ -37,7 +37,7 @@ impl<'a, T> Given<'a, T> {
         let (mut notable, mut unread) = (table.with_defaults(), Vec::new());
         let mut known = vec![None; table.fields().len() + table.inert().len()];
         for entry in entries {
-            let Some(key) = table.find(entry.key()) else {
+            let Some(key) = entry.key_window().and_then(|key| table.find_window(key)) else {
                 unread.push(entry);
                 continue;
             };
@@ -94,6 +94,7 @@ impl<'a> Scribe<'a, '_> {
         record
     }
 
+    #[inline(always)]
     fn read_field(&mut self, place: &mut [u8], field: &Field, entry: Option<Entry<'a>>) {
         match (entry, field.ty) {
             (Some(entry), Type::Text) => {
@@ -113,6 +114,9 @@ impl<'a> Scribe<'a, '_> {
     fn reference(&mut self, field: &Field, table: Table, entry: Entry<'a>) -> RawRef {
         let written = self.kept(entry, field.width, false);
         match self.names.and_then(|names| names.find(table, &written)) {
+            Some(target) if *target.name == *entry.value() => {
+                RawRef { id: target.id, name: self.whole_value(entry) }
+            }
             Some(target) => RawRef { id: target.id, name: self.text(&target.name) },
             None => RawRef { name: self.text(&written), ..RawRef::NONE },
         }
@@ -133,8 +137,7 @@ impl<'a> Scribe<'a, '_> {
         let inert = &given.known[given.table.fields().len()..];
         if given.unread.is_empty() {
             // Inert keys are declared in order, and are not repeated here.
-            let pairs = given.table.inert().iter().zip(inert);
-            return self.unread(pairs.filter_map(|(key, &entry)| Some((key.as_bytes(), entry?))));
+            return self.unread(inert.iter().flatten().copied());
         }
         let sorted =
             self.sorted(given.section, inert.iter().flatten().copied().chain(given.unread), true);
@@ -143,7 +146,7 @@ impl<'a> Scribe<'a, '_> {
 }
 
 /// Reads a number, and reports one that the game takes otherwise than it looks.
-#[inline]
+#[inline(always)]
 pub(super) fn number(sink: &mut Sink<'_>, field: &Field, entry: Entry<'_>) -> Number {
     let reading = read_number(field, entry.value());
     if reading.wraps || !reading.rest.is_empty() || entry.value().is_empty() {
@@ -161,7 +164,7 @@ fn put<V: bytemuck::Pod>(place: &mut [u8], value: V) {
     place[..size_of::<V>()].copy_from_slice(bytemuck::bytes_of(&value));
 }
 
-#[inline]
+#[inline(always)]
 fn put_number(place: &mut [u8], field: &Field, number: Number) {
     match (number, field.ty) {
         (Number::Float(value), _) => put(place, value),

@@ -48,7 +48,7 @@ pub(super) fn trees(sink: &mut Sink<'_>) -> Vec<Draft> {
         let mut sections = Vec::new();
         descend(*root, 0, &mut sections);
         let file = GamedataFile {
-            file: scribe.key(name),
+            file: scribe.lower(name),
             keys: keys(scribe, *root),
             sections: scribe.list(sections, |scribe, (depth, section)| GamedataSection {
                 section: scribe.text(section.name()),

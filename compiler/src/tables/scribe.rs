@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
-use tadb_schema::fold::Short;
 use tadb_schema::records::Pair;
 use tadb_schema::{Body, List, Named, Span, Stored, Text};
 
@@ -14,7 +13,9 @@ use crate::diagnostics::Sink;
 use crate::game::Game;
 use crate::lints::values;
 use crate::pack::Draft;
-use crate::tdf::{Entry, Section, SectionId, is_space};
+use crate::tdf::{Entry, Section, SectionId, Window, is_space};
+
+const RECENT_BITS: u32 = 8;
 
 /// Fills one draft on one thread.
 ///
@@ -26,7 +27,8 @@ pub(super) struct Scribe<'a, 'b> {
     pub(super) names: Option<Directories<'a, 'b>>,
     body: Body,
     /// Short texts that were stored lately, each in the place that its hash picks.
-    recent: [(Short, Text); 256],
+    recent: [Window; 1 << RECENT_BITS],
+    recent_texts: [Text; 1 << RECENT_BITS],
 }
 
 /// Makes a record of each item, `chunk` of them to a draft, in parallel. `read` also says which
@@ -44,7 +46,8 @@ pub(super) fn drafts<'a, I: Sync, T: Named>(
             sink,
             names,
             body: Body::default(),
-            recent: [Default::default(); _],
+            recent: [Window::default(); _],
+            recent_texts: [Text::default(); _],
         };
         scribe.body.pool.reserve(8 * 1024);
         let (records, origins) = items.iter().map(|item| read(&mut scribe, item)).unzip();
@@ -67,15 +70,13 @@ pub(super) fn single<'a, T: Named>(
 
 impl<'a> Scribe<'a, '_> {
     /// Stores the game's bytes, without their carriage returns.
-    #[inline]
     pub(super) fn text(&mut self, bytes: &[u8]) -> Text {
-        self.remembered(bytes, false)
+        self.store(bytes, true, false)
     }
 
-    /// Stores a key, in lower case.
-    #[inline]
-    pub(super) fn key(&mut self, bytes: &[u8]) -> Text {
-        self.remembered(bytes, true)
+    /// Stores a name in lower case.
+    pub(super) fn lower(&mut self, bytes: &[u8]) -> Text {
+        self.store(bytes, true, true)
     }
 
     /// Stores a name whose case would otherwise depend on where it was first met.
@@ -83,24 +84,41 @@ impl<'a> Scribe<'a, '_> {
         self.text(&bytes.to_ascii_uppercase())
     }
 
-    /// Most texts are short and repeat often, and a repeat is neither decoded nor stored again.
+    /// Stores a field's key, in lower case.
     #[inline(always)]
-    fn remembered(&mut self, bytes: &[u8], folds: bool) -> Text {
+    pub(super) fn key(&mut self, entry: Entry<'a>) -> Text {
         // In some encodings folding the bytes is not the same as folding their text.
-        if bytes.len() > Short::MAX || folds && !bytes.is_ascii() {
-            return self.store(bytes, folds);
-        }
-        let short = if folds { Short::new(bytes).folded() } else { Short::new(bytes) };
-        let place = (short.mix(0) >> 32) as usize % self.recent.len();
-        if self.recent[place].0 != short {
-            self.recent[place] = (short, self.store(bytes, folds));
-        }
-        self.recent[place].1
+        let window = entry.key_window().filter(|key| key.is_ascii());
+        self.remembered(window.map(Window::folded), || entry.key(), true)
     }
 
-    fn store(&mut self, bytes: &[u8], folds: bool) -> Text {
+    /// Stores all of a field's value.
+    #[inline(always)]
+    pub(super) fn whole_value(&mut self, entry: Entry<'a>) -> Text {
+        self.remembered(entry.value_window(), || entry.value(), false)
+    }
+
+    /// Most texts are short and repeat often, and a repeat is neither decoded nor stored again.
+    #[inline(always)]
+    fn remembered(
+        &mut self,
+        window: Option<Window>,
+        bytes: impl FnOnce() -> &'a [u8],
+        folds: bool,
+    ) -> Text {
+        let Some(window) = window else { return self.store(bytes(), true, folds) };
+        let place = window.place(RECENT_BITS);
+        if self.recent[place] != window {
+            self.recent[place] = window;
+            self.recent_texts[place] = self.store(bytes(), window.find([b'\r']) != 0, folds);
+        }
+        self.recent_texts[place]
+    }
+
+    fn store(&mut self, bytes: &[u8], may_have_returns: bool, folds: bool) -> Text {
+        let bytes = if may_have_returns { cut(bytes, usize::MAX) } else { bytes.into() };
         let (start, pool) = (self.body.pool.len(), &mut self.body.pool);
-        pool.extend_from_slice(self.game.decode(&cut(bytes, usize::MAX)).as_bytes());
+        pool.extend_from_slice(self.game.decode(&bytes).as_bytes());
         if folds {
             pool[start..].make_ascii_lowercase();
         }
@@ -122,10 +140,10 @@ impl<'a> Scribe<'a, '_> {
     }
 
     /// Stores what the game keeps of a field's value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, entry: Entry<'a>, width: usize, is_display_text: bool) -> Text {
         if entry.value().len() <= width {
-            return self.text(entry.value());
+            return self.whole_value(entry);
         }
         let kept = self.kept(entry, width, is_display_text);
         self.text(&kept)
@@ -160,33 +178,41 @@ impl<'a> Scribe<'a, '_> {
     }
 
     /// Stores fields that the game does not read, in this order, with runs of whitespace collapsed.
-    #[inline]
-    pub(super) fn unread<'k>(
-        &mut self,
-        pairs: impl Iterator<Item = (&'k [u8], Entry<'a>)>,
-    ) -> List<Pair> {
-        self.list(pairs, |scribe, (key, entry)| Pair {
-            key: scribe.key(key),
-            value: scribe.text(&collapsed(entry.value())),
-            ..Pair::default()
+    pub(super) fn unread(&mut self, entries: impl Iterator<Item = Entry<'a>>) -> List<Pair> {
+        self.list(entries, |scribe, entry| {
+            let key = scribe.key(entry);
+            let value = if is_tidy(entry) {
+                scribe.whole_value(entry)
+            } else {
+                scribe.text(&collapsed(entry.value()))
+            };
+            Pair { key, value, ..Pair::default() }
         })
     }
 
     /// The same for what [`Scribe::sorted`] gave.
     pub(super) fn unread_sorted(&mut self, sorted: &[(Name<'a>, Entry<'a>)]) -> List<Pair> {
-        self.unread(sorted.iter().map(|(key, entry)| (&**key, *entry)))
+        self.unread(sorted.iter().map(|&(_, entry)| entry))
     }
 }
 
-#[inline]
-fn collapsed(value: &[u8]) -> Cow<'_, [u8]> {
-    // No early exit, so that this runs on many bytes at a time.
-    let pairs = value.iter().zip(value.iter().skip(1));
-    let is_untidy =
-        pairs.fold(false, |found, (&a, &b)| found | (a < b' ') | (a == b' ') & (b == b' '));
-    if !is_untidy {
-        return Cow::Borrowed(value);
+/// Whether the only whitespace in a value is single spaces.
+#[inline(always)]
+fn is_tidy(entry: Entry<'_>) -> bool {
+    let is_tidy = |window: Window| {
+        let spaces = window.find([b' ']);
+        window.find(*b"\t\r\n") | spaces & spaces >> 1 == 0
+    };
+    match entry.value_window() {
+        Some(window) => is_tidy(window),
+        // The windows overlap, so that a pair of spaces lies within one.
+        None => (0..entry.value().len())
+            .step_by(Window::LEN - 1)
+            .all(|at| is_tidy(Window::at(&entry.value()[at..]))),
     }
+}
+
+fn collapsed(value: &[u8]) -> Vec<u8> {
     let words = value.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
-    Cow::Owned(words.collect::<Vec<_>>().join(&b' '))
+    words.collect::<Vec<_>>().join(&b' ')
 }

@@ -34,9 +34,9 @@ pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<Draft> {
         if repeats.len() > 1 {
             last_of_each(scribe.sink, *first, true, &mut languages);
         }
-        let languages = scribe.list(languages, |scribe, (language, entry)| Pair {
-            key: scribe.key(&language),
-            value: scribe.text(entry.value()),
+        let languages = scribe.list(languages, |scribe, (_, entry)| Pair {
+            key: scribe.key(entry),
+            value: scribe.whole_value(entry),
             ..Pair::default()
         });
         (
@@ -70,7 +70,7 @@ pub(super) fn help(sink: &mut Sink<'_>) -> Vec<Draft> {
         let mut halves = text.splitn(2, |&byte| byte == b'|');
         let [key, description] = [(); 2].map(|()| scribe.text(halves.next().unwrap_or_default()));
         (
-            HelpLine { id, line: scribe.key(entry.key()), key, description, ..HelpLine::default() },
+            HelpLine { id, line: scribe.key(entry), key, description, ..HelpLine::default() },
             Some(section.id()),
         )
     })

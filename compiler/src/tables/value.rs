@@ -39,7 +39,7 @@ pub struct Reading<'a> {
 }
 
 /// Reads `text` as the value of a numeric `field`. Any other field is read as an integer.
-#[inline]
+#[inline(always)]
 pub fn read_number<'a>(field: &Field, text: &'a [u8]) -> Reading<'a> {
     let factor = match field.reader {
         Some(Reader::Float) => 1.0,
@@ -55,6 +55,10 @@ pub fn read_number<'a>(field: &Field, text: &'a [u8]) -> Reading<'a> {
             return Reading { number, rest, wraps: kept != value };
         }
     };
+    read_scaled(field, text, factor)
+}
+
+fn read_scaled<'a>(field: &Field, text: &'a [u8], factor: f64) -> Reading<'a> {
     let Prefix { value, rest } = number::float(text);
     // One multiplication in f64: 4.1 seconds are 122 ticks, and 123 by any other way.
     let scaled = value * factor;

@@ -121,7 +121,10 @@ fn damage<'a>(scribe: &mut Scribe<'a, '_>, weapon: Section<'a>) -> List<Damage> 
         |scribe, (target, entry)| {
             let unit = target.as_ref().and_then(|name| scribe.names?.find(Table::Unit, name));
             let mut line = Damage {
-                name: scribe.key(target.as_deref().unwrap_or(b"default")),
+                name: match entry {
+                    Some(entry) if entry.key().len() <= TARGET.width => scribe.key(entry),
+                    _ => scribe.lower(target.as_deref().unwrap_or(b"default")),
+                },
                 unit: UnitId(unit.map_or(0, |unit| unit.id)),
                 ..Damage::default()
             };

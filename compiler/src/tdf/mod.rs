@@ -9,9 +9,11 @@ mod parse;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod window;
 
 pub use parse::{Ending, MAX_DEPTH, Refusal};
 pub use tree::{Document, Entry, Section, SectionId, Span};
+pub(crate) use window::Window;
 
 /// The game's whitespace. A form feed, a Ctrl-Z and a byte order mark are ordinary text.
 #[inline]

@@ -1,9 +1,8 @@
 //! The game's second pass: one byte decides between a section, its end, and a field.
 
 use memchr::{memchr, memchr2};
-use wide::u8x32;
 
-use super::{is_space, is_stray, trim_end};
+use super::{Window, is_space, is_stray, trim_end};
 
 /// How deep sections may nest. The game has no limit; real files reach 3.
 pub const MAX_DEPTH: usize = 64;
@@ -103,6 +102,10 @@ impl Parser<'_> {
         let (mut open, mut depth) = ([(0, 0); MAX_DEPTH], 0_usize);
         let mut at = 0;
         loop {
+            while let Some((field, next)) = self.plain_field(at) {
+                self.items.push(field);
+                at = next;
+            }
             at = self.skip_space(at);
             match (self.text.get(at), depth.checked_sub(1)) {
                 (None, None) => return Ok(Ending::Complete),
@@ -137,49 +140,52 @@ impl Parser<'_> {
     }
 
     /// Reads `key = value;`, and returns the offset after it. Both searches cross lines and braces.
-    #[inline]
     fn field(&mut self, at: usize) -> Result<usize, Fault> {
-        let (equals, semicolon) = match self.plain_field(at) {
-            Some(marks) => marks,
-            None => self.any_field(at)?,
-        };
+        let equals = self.find(b'=', at).ok_or((Refusal::NoEquals, at))?;
+        let semicolon = self.find(b';', equals).ok_or((Refusal::NoSemicolon, at))?;
+        let (key, value) = (&self.text[at..equals], &self.text[equals + 1..semicolon]);
+        if is_stray(trim_end(key)) || value.contains(&b'=') {
+            self.odd_fields.push(self.items.len() as u32);
+        }
         let value = self.trimmed(self.skip_space(equals + 1), semicolon);
         self.items.push(Item { name: self.trimmed(at, equals), value });
         Ok(semicolon + 1)
     }
 
-    /// The offsets of the `=` and the `;` of a field that has nothing odd about it and a short
-    /// key. That is nearly every field, and one look at 32 bytes finds both.
+    /// What [`Parser::field`] would read after any whitespace, and the offset after it, if the key
+    /// is short and nothing is odd. That is nearly every field, and it takes one look.
     #[inline(always)]
-    fn plain_field(&self, at: usize) -> Option<(usize, usize)> {
-        let window = u8x32::from_array(*self.text[at..].first_chunk()?);
-        let is = |bytes: u8x32, byte| bytes.simd_eq(u8x32::splat(byte));
-        let marks = (is(window, b'=') | is(window, b';')).to_bitmask();
-        // Setting this bit turns brackets into braces.
-        let braces = window | u8x32::splat(0x20);
-        let breaks = (is(braces, b'{') | is(braces, b'}') | is(window, b'\r') | is(window, b'\n'))
-            .to_bitmask();
+    fn plain_field(&self, at: usize) -> Option<(Item, usize)> {
+        let rest = &self.text[at..];
+        let window = Window::at(rest);
+        let (line_ends, marks) = (window.find(*b"\r\n"), window.find(*b"=;"));
+        let solid = !(line_ends | window.find(*b" \t"));
+        // This bit turns brackets into braces.
+        let breaks = line_ends | window.with_bits(0x20).find(*b"{}");
 
-        let equals = at + (marks | breaks).trailing_zeros() as usize;
-        if equals == at || marks == 0 || self.text[equals] != b'=' {
+        let (start, equals) = (solid.trailing_zeros(), marks.trailing_zeros());
+        let before = |end: u32| !(u64::MAX << end) as u32;
+        let key = before(equals) & !before(start);
+        if marks == 0 || key == 0 || key & breaks != 0 || rest[equals as usize] != b'=' {
             return None;
         }
-        let next = match marks & (marks - 1) {
-            0 => at + 32 + memchr2(b';', b'=', &self.text[at + 32..])?,
-            later => at + later.trailing_zeros() as usize,
-        };
-        (self.text[next] == b';').then_some((equals, next))
-    }
+        let offset = |bit: u32| at as u32 + bit;
+        let end_of = |bits: u32| offset(32 - bits.leading_zeros());
+        let name = Range { start: offset(start), end: end_of(key & solid) };
 
-    fn any_field(&mut self, at: usize) -> Result<(usize, usize), Fault> {
-        let equals = self.find(b'=', at).ok_or((Refusal::NoEquals, at))?;
-        let semicolon = self.find(b';', equals).ok_or((Refusal::NoSemicolon, at))?;
-        if is_stray(trim_end(&self.text[at..equals]))
-            || self.text[equals + 1..semicolon].contains(&b'=')
-        {
-            self.odd_fields.push(self.items.len() as u32);
-        }
-        Ok((equals, semicolon))
+        let next = (marks & (marks - 1)).trailing_zeros();
+        let value = solid & before(next) & !before(equals + 1);
+        let (value, semicolon) = if next < 32 && value != 0 {
+            (
+                Range { start: offset(value.trailing_zeros()), end: end_of(value) },
+                offset(next) as usize,
+            )
+        } else {
+            let start = self.skip_space(offset(equals) as usize + 1);
+            let semicolon = start + memchr2(b';', b'=', &self.text[start..])?;
+            (self.trimmed(start, semicolon), semicolon)
+        };
+        (self.text[semicolon] == b';').then_some((Item { name, value }, semicolon + 1))
     }
 
     fn find(&self, byte: u8, from: usize) -> Option<usize> {

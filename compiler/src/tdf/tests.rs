@@ -127,11 +127,13 @@ proptest! {
 
     #[test]
     fn any_text_parses_to_trimmed_ranges(text in "[\\[\\]{}=;/* \r\n\0ab]{0,40}") {
-        // Fields near the end of a file take another way through the parser.
-        let (document, padded) = (parse(&text), parse(text.clone() + &" ".repeat(32)));
-        if !text.contains('*') && !text.is_empty() {
-            prop_assert_eq!(outline(document.root()), outline(padded.root()));
-            prop_assert_eq!(document.odd_entries().count(), padded.odd_entries().count());
+        let document = parse(&text);
+        // A key that ends in this much space takes the parser's slow way.
+        let slow = parse(text.replace('=', &format!("{}=", " ".repeat(32))));
+        let squeezed = |document: &Document| outline(document.root()).replace(' ', "");
+        if !text.contains('*') {
+            prop_assert_eq!(squeezed(&document), squeezed(&slow));
+            prop_assert_eq!(document.odd_entries().count(), slow.odd_entries().count());
         }
         let mut pending = vec![document.root()];
         while let Some(section) = pending.pop() {

@@ -3,8 +3,8 @@
 use memchr::memchr;
 use tadb_schema::fold;
 
-use super::comments;
 use super::parse::{Ending, Item, Parsed, Range, Refusal, parse};
+use super::{Window, comments};
 use crate::sources::FileId;
 
 /// A range of bytes in a source file.
@@ -113,6 +113,11 @@ impl Document {
         &self.text[range.start as usize..range.end as usize]
     }
 
+    #[inline(always)]
+    fn window(&self, range: Range) -> Option<Window> {
+        Window::first((range.end - range.start) as usize, &self.text[range.start as usize..])
+    }
+
     fn locate(&self, range: Range) -> Span {
         Span { file: self.file, start: range.start, end: range.end }
     }
@@ -218,6 +223,18 @@ impl<'a> Entry<'a> {
     #[inline]
     pub fn value(self) -> &'a [u8] {
         self.document.slice(self.item.value)
+    }
+
+    /// The key, if it is short.
+    #[inline(always)]
+    pub(crate) fn key_window(self) -> Option<Window> {
+        self.document.window(self.item.name)
+    }
+
+    /// The value, if it is short.
+    #[inline(always)]
+    pub(crate) fn value_window(self) -> Option<Window> {
+        self.document.window(self.item.value)
     }
 
     /// Whether the key is no key at all, but text that ran into one.

@@ -162,7 +162,7 @@ fn localised<'a>(
             });
         }
         Pair {
-            key: scribe.key(&key),
+            key: scribe.key(entry),
             value: scribe.value(entry, field.width, true),
             ..Pair::default()
         }
