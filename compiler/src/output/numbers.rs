@@ -2,7 +2,7 @@
 
 use tadb_schema::{Field, Reader, Scale, Value};
 
-use crate::tables::value::{Number, read_number};
+use crate::tables::value::{self, Number};
 
 /// A [`Value`] that may be a number.
 pub trait Numeric {
@@ -30,14 +30,15 @@ pub fn written(field: &Field, number: Number) -> String {
     } / scale.factor();
 
     // Reading truncates, so what reads back lies at or just beyond the exact quotient.
-    let candidates = (0..=12).flat_map(|decimals| {
-        let step = 10_f64.powi(decimals as i32);
+    let steps = std::iter::successors(Some(1.0), |step| Some(step * 10.0)).take(13);
+    let mut candidates = steps.flat_map(|step: f64| {
         let nearest = (exact * step).round();
-        [nearest, nearest + exact.signum()].map(|digits| format!("{:.decimals$}", digits / step))
+        [nearest, nearest + exact.signum()].map(|digits| digits / step)
     });
-    let mut fitting =
-        candidates.filter(|text| read_number(field, text.as_bytes()).number == number);
-    fitting.next().unwrap_or_else(|| exact.to_string())
+    // A float prints as the shortest decimal that parses back to it. Adding zero turns -0 into 0.
+    let fitting =
+        candidates.find(|&decimal| value::scale(field, decimal, scale.factor()).0 == number);
+    (fitting.unwrap_or(exact) + 0.0).to_string()
 }
 
 /// The stored number and its unit, where an author would want them beside [`written`].
@@ -63,6 +64,7 @@ mod tests {
     use tadb_schema::records::{Unit, Weapon};
 
     use super::*;
+    use crate::tables::value::read_number;
 
     fn shown<T: Record>(key: &str, text: &str) -> String {
         let field = T::LAYOUT.field(key).unwrap();

@@ -30,7 +30,7 @@ pub fn record_affects_play(table: Table, row: Row<'_>) -> bool {
 }
 
 /// How many bytes are encoded before they are hashed.
-const BATCH: usize = 48 * 1024;
+const BATCH: usize = 56 * 1024;
 
 /// Short texts are copied as this many bytes, which is one move.
 const STRIDE: usize = 32;
@@ -213,7 +213,7 @@ impl Output {
 
     #[cold]
     fn grow(&mut self, end: usize) {
-        self.bytes.resize(end.next_power_of_two().max(4096), 0);
+        self.bytes.resize(end.next_power_of_two().max(64 * 1024), 0);
     }
 
     /// Writes the key of `step` and `number`, and keeps `len` bytes of that.

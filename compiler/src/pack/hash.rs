@@ -31,17 +31,14 @@ impl HashTree {
     /// Computes the hashes of tables whose records come in parts, in order.
     pub(super) fn of_parts<'a>(parts: impl Iterator<Item = (Table, Rows<'a>)>) -> Self {
         let parts: Vec<_> = parts.collect();
-        let hashed: Vec<_> = parts
-            .par_iter()
-            .with_max_len(1)
-            .map(|(table, rows)| of_records(*table, rows.clone()))
-            .collect();
-        let mut records = vec![Vec::new(); Table::ALL.len()];
-        for ((table, _), hashes) in parts.iter().zip(hashed) {
-            records[*table as usize].extend(hashes);
-        }
-        let tables: Vec<_> =
-            records.into_iter().map(|records| (Self::of_table(&records), records)).collect();
+        let parts = parts.into_par_iter().with_max_len(1);
+        let hashed: Vec<_> = parts.map(|(table, rows)| (table, of_records(table, rows))).collect();
+        let tables = Table::ALL.par_iter().with_min_len(Table::ALL.len() / 4).map(|&table| {
+            let own = hashed.iter().filter(|part| part.0 == table);
+            let records = own.map(|(_, hashes)| &hashes[..]).collect::<Vec<_>>().concat();
+            (Self::of_table(&records), records)
+        });
+        let tables: Vec<_> = tables.collect();
         Self {
             root: Self::of_root(
                 Table::ALL.iter().zip(&tables).map(|(table, it)| (table.name(), it.0)),

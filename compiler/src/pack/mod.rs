@@ -50,16 +50,16 @@ pub(crate) fn assemble(mut drafts: Vec<Draft>) -> Result<Pack<'static>, TooLarge
 
     // Merging is one thread's work, so the hashing runs beside it, over the same drafts.
     let (mut body, tree) = rayon::join(
-        || indexes::add(merge::merge(&drafts)),
+        || Body { layouts: describe_layouts().into_bytes(), ..indexes::add(merge::merge(&drafts)) },
         || {
             HashTree::of_parts(
                 drafts.iter().map(|draft| (draft.table, draft.body.rows(draft.table.array()))),
             )
         },
     );
+    // The pack's buffer can then take their memory.
     drop(drafts);
     add_hashes(&mut body, &tree);
-    body.layouts = describe_layouts().into_bytes();
     seal(&body, tree.root)
 }
 
@@ -69,6 +69,7 @@ fn size_of_records(body: &Body) -> usize {
 }
 
 fn add_hashes(body: &mut Body, tree: &HashTree) {
+    body.record_hashes.reserve(Table::ALL.iter().map(|&table| tree.records(table).len()).sum());
     for (info, &table) in body.tables.iter_mut().zip(Table::ALL) {
         let start = body.record_hashes.len();
         body.record_hashes.extend_from_slice(tree.records(table));

@@ -60,15 +60,21 @@ pub fn read_number<'a>(field: &Field, text: &'a [u8]) -> Reading<'a> {
 
 fn read_scaled<'a>(field: &Field, text: &'a [u8], factor: f64) -> Reading<'a> {
     let Prefix { value, rest } = number::float(text);
+    let (number, wraps) = scale(field, value, factor);
+    Reading { number, rest, wraps }
+}
+
+/// What the game stores for the decimal `value`, and whether it did not fit.
+pub(crate) fn scale(field: &Field, value: f64, factor: f64) -> (Number, bool) {
     // One multiplication in f64: 4.1 seconds are 122 ticks, and 123 by any other way.
     let scaled = value * factor;
     if matches!(field.ty, Type::F32) {
         // Adding zero turns -0 into 0.
         let kept = (scaled as f32).clamp(f32::MIN, f32::MAX) + 0.0;
-        Reading { number: Number::Float(kept), rest, wraps: (scaled as f32).is_infinite() }
+        (Number::Float(kept), (scaled as f32).is_infinite())
     } else {
         let kept = narrow(field, number::trunc(scaled));
-        Reading { number: Number::Int(kept), rest, wraps: (scaled - kept as f64).abs() >= 1.0 }
+        (Number::Int(kept), (scaled - kept as f64).abs() >= 1.0)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Invariant: results go to standard output and all else to standard error. Exit code 0 is fine,
 //! 1 is a finding, and 2 is a job that could not be done, with nothing written.
 
+mod allocator;
 mod commands;
 mod failure;
 mod input;
@@ -13,10 +14,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::Command;
-
-// A build lasts milliseconds, most of them spent on fresh memory; this allocator gets it cheapest.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles Total Annihilation's rule files into one content-hashed pack, and tells you what the
 /// game will really do with them.
