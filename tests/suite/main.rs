@@ -5,8 +5,11 @@ mod cases;
 mod check;
 mod example_engine;
 mod example_mod;
+mod key_reference;
 mod report;
 mod runtime;
+mod same_bytes;
+mod tables;
 #[path = "../walk/mod.rs"]
 mod walk;
 mod why;
