@@ -102,6 +102,11 @@ codes! {
     /// range=400;     // the key is `; range`, which the game never asks for
     /// ```
     StrayText = "stray-text",
+    /// A comment runs to the end of the file, and hides keys.
+    ///
+    /// A `/*` needs its `*/`. A `//` ends only at a line feed, so in a file whose lines end in
+    /// carriage returns alone the first one hides all that follows.
+    UnclosedComment = "unclosed-comment",
     /// A header lacks its `]`, and runs on to the next one.
     ///
     /// The game takes all between for one name, so both sections are lost.
@@ -390,6 +395,7 @@ impl Code {
                 | Self::Utf8Text
                 | Self::MissingSemicolon
                 | Self::StrayText
+                | Self::UnclosedComment
                 | Self::UnclosedHeader
         )
     }

@@ -7,6 +7,7 @@
 //! loses a definition says so with `Sink::lose`, and the users of that name then stay silent.
 //! Text that a slip has thrown into the wrong section is muted as a whole.
 
+mod comments;
 mod headers;
 mod layers;
 pub(crate) mod menus;

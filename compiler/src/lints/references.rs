@@ -42,7 +42,7 @@ pub(super) fn check(sink: &mut Sink<'_>, rules: Rules<'_>, filled: &Filled<'_>) 
     });
     let into_nothing: Vec<_> =
         misses.extract_if(.., |miss| pack.rows(miss.table).len() == 0).collect();
-    missing_tables(sink, &into_nothing);
+    missing_tables(sink, &into_nothing, misses.iter().any(|miss| !miss.is_idiom()));
 
     let suggesters: [OnceCell<Suggester<'_>>; Table::ALL.len()] = Default::default();
     let nearest = |miss: &Miss<'_>| {
@@ -150,15 +150,26 @@ fn report_replaced(
         users.entry(miss.name.to_ascii_lowercase()).or_default().push(miss);
     }
     let free = slots::free_weapon_slots(rules.pack, rules.game.settings().limits.weapons);
-    for replaced in &filled.replaced {
-        let users = users.remove(&rules.game.decode(replaced.loser.name()).to_ascii_lowercase());
-        slots::replaced(sink, rules.pack, &free, replaced, &users.unwrap_or_default());
-        sink.lose(Table::Weapon, replaced.loser.name());
+    for rivals in filled.replaced.chunk_by(|a, b| a.slot == b.slot) {
+        let winners_id = slots::id_of(rivals[0].winner);
+        for replaced in rivals {
+            let users =
+                users.remove(&rules.game.decode(replaced.loser.name()).to_ascii_lowercase());
+            slots::replaced(
+                sink,
+                rules.pack,
+                &free,
+                replaced,
+                winners_id,
+                &users.unwrap_or_default(),
+            );
+            sink.lose(Table::Weapon, replaced.loser.name());
+        }
     }
 }
 
 /// One warning for all the names that point into tables with no records.
-fn missing_tables(sink: &mut Sink<'_>, misses: &[Miss<'_>]) {
+fn missing_tables(sink: &mut Sink<'_>, misses: &[Miss<'_>], has_other_misses: bool) {
     let game = sink.game;
     let misses: Vec<_> = misses.iter().filter(|miss| !miss.is_idiom()).collect();
     let Some(first) =
@@ -174,7 +185,8 @@ fn missing_tables(sink: &mut Sink<'_>, misses: &[Miss<'_>]) {
             Fault::new(format!("this looks like part of a game: it names {absent}, but has none"));
         let fault = fault
             .label("this finds nothing, for one")
-            .note("such names are kept as text, and are not checked");
+            .note("such names are kept as text, and are not checked")
+            .note_if(has_other_misses, "that game may also have the other names that find nothing");
         match game.sources().bases() {
             [] => fault.help(
                 "give the game that it lies over with `--base PATH`, or with `base` in tadb.toml",

@@ -3,6 +3,7 @@
 use tadb_schema::fold;
 
 use crate::diagnostics::{Code, Fault, Level, Sink};
+use crate::game::Game;
 use crate::tdf::{Entry, Section, Span};
 
 /// The game takes `later`. The same value twice is nothing to speak of.
@@ -34,7 +35,8 @@ pub(crate) fn key(
 pub(crate) fn section(sink: &mut Sink<'_>, first: Section<'_>, later: Section<'_>) {
     let (game, name) = (sink.game, sink.game.quote(later.name()));
     let [first_in_base, later_in_base] = [first, later].map(|it| game.file(it.id().file).in_base());
-    let are_alike = alike(first, later);
+    let are_alike =
+        [first, later].iter().all(|&it| is_small_and_flat(game, it)) && alike(first, later);
     sink.report(
         Level::note_if(are_alike || later_in_base && !first_in_base),
         Code::DuplicateSection,
@@ -58,11 +60,16 @@ fn alike(a: Section<'_>, b: Section<'_>) -> bool {
         fold::eq(a.key(), b.key()) && fold::eq(a.value(), b.value())
     };
     let (mut entries, mut others) = (a.entries(), b.entries());
-    let is_flat = |section: Section<'_>| section.sections().next().is_none();
     entries.by_ref().all(|entry| others.next().is_some_and(|other| same((entry, other))))
         && others.next().is_none()
-        && is_flat(b)
-        && is_flat(a)
+}
+
+/// Only such sections are compared, so that each repeat of a huge one does not walk it again.
+fn is_small_and_flat(game: &Game, section: Section<'_>) -> bool {
+    let span = section.span();
+    let after = &game.document(span.file).text()[span.range().end..];
+    let mut braces = memchr::memchr2_iter(b'{', b'}', &after[..after.len().min(8192)]);
+    braces.nth(1).is_some_and(|second| after[second] == b'}')
 }
 
 /// Two classes have one `Name`.

@@ -123,7 +123,8 @@ fn own_value(text: &[u8]) -> &[u8] {
 
 /// The first section that `text` has swallowed. Brackets without a `{` are prose.
 fn first_header(text: &[u8]) -> Option<&[u8]> {
-    names_in(text).next().filter(|_| text.contains(&b'{'))
+    let brace = memchr::memchr(b'{', text)?;
+    names_in(&text[memchr::memrchr(b'[', &text[..brace])?..]).next()
 }
 
 /// Where the first key lies that has become part of `value`. A `=` in a line of prose is none.

@@ -9,7 +9,7 @@ use super::repeats::packer_order;
 use crate::diagnostics::{Code, Fault, Sink};
 use crate::output::{listed, ranges};
 use crate::tables::{CLASS_SLOTS, Replaced};
-use crate::tdf::{Entry, Section};
+use crate::tdf::{Entry, Section, Span};
 
 /// The runs of free slots in a table of `slots`. Slot 0 means no weapon, and is never offered.
 pub fn free_weapon_slots(pack: &Pack<'_>, slots: u32) -> Vec<RangeInclusive<u32>> {
@@ -31,17 +31,22 @@ fn free_runs(taken: impl Iterator<Item = u32>, slots: Range<u32>) -> Vec<RangeIn
     gaps.collect()
 }
 
+/// Where a weapon asks for its slot.
+pub(super) fn id_of(weapon: Section<'_>) -> Span {
+    weapon.get("id").map_or(weapon.span(), Entry::value_span)
+}
+
 /// `users` are the references that find nothing because the loser is gone.
 pub(super) fn replaced(
     sink: &mut Sink<'_>,
     pack: &Pack<'_>,
     free: &[RangeInclusive<u32>],
     it: &Replaced<'_>,
+    winners_id: Span,
     users: &[&Miss<'_>],
 ) {
     let (game, Replaced { slot, loser, winner }) = (sink.game, *it);
     let [lost, kept] = [loser, winner].map(|section| game.quote(section.name()));
-    let id_of = |section: Section<'_>| section.get("id").map_or(section.span(), Entry::value_span);
     let file = game.file(winner.id().file);
     let holder = file
         .archive()
@@ -51,7 +56,7 @@ pub(super) fn replaced(
     // The fault is shown where the author can mend it.
     let loser_is_own = !game.file(loser.id().file).in_base() && file.in_base();
     let mut places = [
-        (id_of(winner), "this takes the slot, being listed later"),
+        (winners_id, "this takes the slot, being listed later"),
         (id_of(loser), "this is replaced"),
     ];
     if loser_is_own {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use tadb_schema::Table;
 
-use super::{headers, refusals, slips};
+use super::{comments, headers, refusals, slips};
 use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::fix;
 use crate::game::Game;
@@ -29,18 +29,24 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
     if has_byte_order_mark(sink, file) {
         return lose_from(sink, file, 0);
     }
+    let unclosed_comment = comments::check(sink, file);
+    if let Some(at) = unclosed_comment {
+        lose_from(sink, file, at);
+    }
     let has_unclosed_header = headers::check(sink, file);
     match file.ending() {
         Ending::Refused(Refusal::Empty, _) => return,
         Ending::Refused(why, at) => {
-            refusals::report(sink, file, why, at as usize);
+            if unclosed_comment.is_none() || why == Refusal::TooDeep {
+                refusals::report(sink, file, why, at as usize);
+            }
             return lose_from(sink, file, 0);
         }
         Ending::StrayBrace(at) => {
             // A swallowed `{` leaves its `}` over. That slip is the cause, and says what it costs.
             let cause = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) > 0);
             slips::check(sink, file, cause.map(|entry| entry.key_span()));
-            if cause.is_none() && !has_unclosed_header {
+            if cause.is_none() && unclosed_comment.is_none() && !has_unclosed_header {
                 stop(sink, file, at as usize, "this `}` closes no section");
             }
             lose_from(sink, file, at as usize);

@@ -4,7 +4,7 @@ use tadb_runtime::Pack;
 use tadb_schema::Table;
 
 use super::repeats::packer_order;
-use super::{headers, slips};
+use super::{comments, headers, slips};
 use crate::diagnostics::{Code, Fault, Level, Place, Sink};
 use crate::tdf::{Document, Ending, Entry, Section};
 
@@ -25,6 +25,7 @@ pub(crate) fn no_unit(sink: &mut Sink<'_>, file: &Document, section: Option<Sect
             file.ending() != Ending::Complete
                 || file.text().len() < file.saved().len()
                 || slips::swallows(file.root(), "unitinfo")
+                || comments::hides_keys(file)
         }
     };
     if is_reported {
