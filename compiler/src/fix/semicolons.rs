@@ -13,7 +13,12 @@ const REACH: usize = 256;
 
 /// The edits in order. There are none if they would make the game read less of the file.
 pub(crate) fn semicolons(file: &Document) -> Vec<Edit> {
-    let mut reader = Reader { text: file.text(), saved: file.saved(), edits: Vec::new() };
+    let mut reader = Reader {
+        text: file.text(),
+        saved: file.saved(),
+        is_whole: file.ending() == Ending::Complete,
+        edits: Vec::new(),
+    };
     let mut at = Some(0);
     while let Some(next) = at
         && reader.edits.len() <= MOST_EDITS
@@ -35,6 +40,7 @@ struct Reader<'a> {
     /// With comments blanked.
     text: &'a [u8],
     saved: &'a [u8],
+    is_whole: bool,
     edits: Vec<Edit>,
 }
 
@@ -87,6 +93,15 @@ impl Reader<'_> {
             Stop::Before(next) => next,
         };
         let own = trim_end(&self.text[start..stop]);
+        // In a file that the game reads to its end, text that swallows no key is prose.
+        let rest = &self.text[stop..];
+        if let Some(end) = memchr::memchr2(b';', b'=', rest)
+            && rest[end] == b';'
+            && self.is_whole
+            && !number::float(own).rest.is_empty()
+        {
+            return stop + end + 1;
+        }
         // `//` may have cut the value short, a `:` may be a mistyped `;`, and a second line may be
         // stray text. Only yard maps are written over several lines.
         let is_ambiguous = self.saved[start..stop].contains(&b';')

@@ -43,6 +43,7 @@ fn text_that_can_be_meant_in_two_ways_stays() {
         "[A]{x=1; ; a remark\ny=2;}",
         "[A]{name=big gun range=2;}",
         "[A]{name=a {b} [c] :-};}",
+        "[A]{name=a [b] {};}",
         "[A]{YardMap=oo\r\n oo;}",
         "[CANBUILD]{[L]{canbuild1=A;conbuild2=B;canbuild3=C;}}",
         "[CANBUILD]{[L]{canbuild1=A;canbuild1=B;canbuild3=C;}}",

@@ -21,6 +21,9 @@ use crate::terminal::{self, BOLD, Stream};
 /// The original game's table. A pack does not say what profile it was made under.
 const STOCK_WEAPON_SLOTS: u32 = 256;
 
+/// The columns that the free ids are wrapped to.
+const WIDTH: usize = 90;
+
 /// List the weapon ids and movement classes that are taken, and those that are free
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb slots mymod --base ~/totala")]
@@ -117,7 +120,9 @@ impl Shelf {
             writeln!(out, "{}", printable(line.trim_end()))?;
             losers.iter().try_for_each(|loser| writeln!(out, "{:10}{}", "", printable(loser)))?;
         }
-        let free = ranges(free.iter().cloned());
+        let options =
+            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let free = textwrap::wrap(&ranges(free.iter().cloned()), options).join("\n        ");
         writeln!(out, "  {bold}free{bold:#}  {}", if free.is_empty() { "none" } else { &free })
     }
 }
