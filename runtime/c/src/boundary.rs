@@ -32,7 +32,7 @@ impl<T> Argument for &T {
 
     unsafe fn check(raw: *const T) -> Option<Self> {
         // SAFETY: it is aligned, and the caller answers for the rest.
-        raw.is_aligned().then(|| unsafe { raw.as_ref() })?
+        if raw.is_aligned() { unsafe { raw.as_ref() } } else { None }
     }
 }
 
@@ -41,7 +41,7 @@ impl<T> Argument for Out<'_, T> {
 
     unsafe fn check(raw: *mut T) -> Option<Self> {
         // SAFETY: it is aligned, its contents are not read, and the caller answers for the rest.
-        raw.is_aligned().then(|| unsafe { raw.cast::<MaybeUninit<T>>().as_mut() })?
+        if raw.is_aligned() { unsafe { raw.cast::<MaybeUninit<T>>().as_mut() } } else { None }
     }
 }
 
