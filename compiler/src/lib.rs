@@ -15,6 +15,8 @@
 //! | Slips are mended, and values traced to their lines | [`fix`], [`why`] |
 //! | Two packs become a list of changes | [`diff`], [`manifest`] |
 //! | A pack becomes text | [`output`], [`report`] |
+//! | A pack becomes text | [`output`], [`show`] |
+//! | A mod is archived, verified, or built at each change | [`ship`], [`watch`] |
 
 mod compile;
 pub mod diagnostics;
@@ -29,10 +31,13 @@ pub mod output;
 pub mod pack;
 pub mod report;
 pub mod settings;
+pub mod ship;
+pub mod show;
 pub mod sources;
 pub mod tables;
 pub mod tdf;
 pub mod why;
+pub mod watch;
 
 pub use compile::{Compilation, Error, compile};
 pub use diagnostics::Levels;

@@ -19,6 +19,6 @@ mod writer;
 
 pub use directory::{Directory, EntryId};
 pub use error::{Damage, DirectoryFault, MemberError, OpenError, Unmountable, WriteError};
-pub use format::{MAX_DEPTH, MAX_ENTRIES, Method};
+pub use format::{MARKER, MAX_DEPTH, MAX_ENTRIES, Method};
 pub use reader::{Archive, Contents, OnDisk};
 pub use writer::{Data, Member, Progress, write};

@@ -75,6 +75,16 @@ impl Entry {
         }
     }
 
+    /// A file's length, or 0 if that cannot be had; at most what an archive can state.
+    pub(super) fn size(&self) -> u64 {
+        match &self.place {
+            Place::Loose(file) => {
+                file.path.metadata().map_or(0, |it| it.len().min(u32::MAX.into()))
+            }
+            Place::Packed(id) => self.holder().directory().size(*id).unwrap_or(0).into(),
+        }
+    }
+
     pub(super) fn path_bytes(&self) -> Vec<u8> {
         match &self.place {
             Place::Packed(id) => self.holder().directory().path(*id),

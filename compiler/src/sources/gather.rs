@@ -139,7 +139,7 @@ fn looks_like_archive(entry: &DiskEntry, settings: &Settings) -> bool {
     !entry.is_folder() && (may_mount(entry.name(), settings) || has_extension(entry.name(), "gp3"))
 }
 
-fn may_mount(name: &[u8], settings: &Settings) -> bool {
+pub(super) fn may_mount(name: &[u8], settings: &Settings) -> bool {
     settings.archives.tier(name).is_some()
         || PROFILES.iter().any(|profile| name.eq_ignore_ascii_case(profile.revision.as_bytes()))
 }

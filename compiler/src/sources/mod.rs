@@ -15,31 +15,34 @@ mod gather;
 mod layer;
 mod listing;
 mod mount;
+mod plan;
 mod read;
 mod root;
+mod shipped;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod unread;
 
-use std::fmt;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, fs};
 
 pub use entry::Entry;
 pub use error::{Error, ReadError};
 pub use finding::{Finding, Hiding, NotMounted};
 pub use layer::{Layer, Mount};
-pub use read::{MAX_FILE_LEN, MAX_TOTAL_LEN};
+pub use plan::Plan;
+pub use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
+pub use shipped::{LeftOut, mod_files};
 
 use self::read::Budget;
 use self::root::Root;
-use self::tree::{Copies, Walk};
+use self::tree::Copies;
 pub use crate::hpi::Contents;
-use crate::hpi::{Data, Member};
 pub use crate::settings::Folder;
-use crate::settings::{Settings, kbot};
+use crate::settings::Settings;
 
 /// What to read: the source, and the flags that replace its settings.
 #[derive(Clone, Debug, Default)]
@@ -133,20 +136,11 @@ pub struct Sources {
 impl Sources {
     /// Resolves the settings, mounts the layers and lists the rule files.
     pub fn open(request: &Request) -> Result<Self, Error> {
-        let mut inputs = Vec::new();
-        let source = Root::open(&request.source, false)?;
-        let config = source.config(request, &mut inputs)?;
-
-        let mut bases = Vec::new();
-        if let Some(alias) = &request.context {
-            let file = kbot::file();
-            bases = kbot::bases(&file, alias)?;
-            inputs.push(file);
+        let (mut source, plan) = Plan::with_source(request)?;
+        if request.archive.is_some() {
+            source.leave_out(&plan.left_out());
         }
-        bases.extend_from_slice(&request.bases);
-        if bases.is_empty() {
-            bases.clone_from(&config.base);
-        }
+        let Plan { config, bases, settings_files: mut inputs, .. } = plan;
         let mut roots: Vec<_> =
             bases.iter().map(|base| Root::open(base, true)).collect::<Result<_, _>>()?;
         roots.push(source);
@@ -191,7 +185,10 @@ impl Sources {
 
     /// Reads any copy of any file.
     pub fn read_copy(&self, file: &Entry) -> Result<Contents, ReadError> {
-        file.read(&self.budget)
+        let check_total = || self.budget.foresee(|| self.files.iter().map(|f| f.size()).sum());
+        check_total()?;
+        let contents = file.read(&self.budget)?;
+        check_total().map(|()| contents)
     }
 
     /// What the game does with the layers that their author may not expect.
@@ -217,6 +214,20 @@ impl Sources {
         &self.inputs
     }
 
+    /// Whether `path` is, or leads to, one of the [`inputs`](Self::inputs) or any copy of a rule
+    /// file.
+    pub fn is_input(&self, path: &Path) -> bool {
+        let len = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|it| it.len());
+        let Some(wanted) = len(path) else { return false };
+        let is_same = |input| {
+            len(input) == Some(wanted) && same_file::is_same_file(input, path).unwrap_or(false)
+        };
+        let copies = self.files.iter().flat_map(|file| std::iter::once(file).chain(&file.hidden));
+        // Rule files are many, and the usual output, an earlier pack, is none of them.
+        self.inputs.iter().map(PathBuf::as_path).any(is_same)
+            || !starts_as_pack(path) && copies.filter_map(|copy| copy.disk_path()).any(is_same)
+    }
+
     /// The copies of the file at any game path: first the winner, then those that it hides.
     pub fn which(&self, path: &str) -> Result<Vec<Entry>, Error> {
         let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
@@ -232,19 +243,4 @@ impl Sources {
         // Paths compare name by name, as that packer walks them.
         first.folder == second.folder && first_path.zip(second_path).is_some_and(|(a, b)| a > b)
     }
-}
-
-/// Every file that a mod ships, in listing order, ready for [`hpi::write`](crate::hpi::write).
-/// Dot files and version-control folders are left out.
-pub fn mod_files(folder: &Path) -> Result<Vec<Member<'static>>, Error> {
-    let layer = Arc::new(Layer::loose(folder));
-    let top = disk::list(folder)?.into_iter().map(|entry| Entry::loose(&layer, entry));
-    let found = Walk::new(None, true).run(top.collect())?;
-    // Names that differ only in case all stay, for the writer to refuse.
-    let files = found.files.into_iter().flat_map(|c| std::iter::once(c.winner).chain(c.hidden));
-    let member = |file: Entry| {
-        let path = file.path_bytes();
-        Ok(Member { path, data: Data::File(file.into_regular_file()?) })
-    };
-    files.map(member).collect()
 }

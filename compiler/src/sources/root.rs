@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{self, DiskEntry};
 use super::read::Budget;
-use super::{Error, ReadError, Request};
+use super::{Error, LeftOut, ReadError, Request};
 use crate::hpi::{Archive, EntryId};
 use crate::settings::{self, Config, Profile};
 
@@ -40,7 +40,7 @@ impl Root {
         Ok(Self { path: path.to_owned(), in_base, top })
     }
 
-    /// The settings of this source, with the request's flags in place. Adds to `inputs` each file
+    /// The settings of this source, with the request's profile in place. Adds to `inputs` each file
     /// that it reads.
     pub(super) fn config(
         &self,
@@ -68,10 +68,13 @@ impl Root {
         if let Some(name) = &request.profile {
             config.profile = Some(Profile::named(name)?);
         }
-        if let Some(archive) = &request.archive {
-            config.archive = Some(archive.into());
-        }
         Ok(config)
+    }
+
+    pub(super) fn leave_out(&mut self, left_out: &LeftOut) {
+        if let Top::Folder(entries) = &mut self.top {
+            entries.retain(|entry| !left_out.has(entry));
+        }
     }
 
     /// The path and bytes of the file called `name` at the top, in any letter case.

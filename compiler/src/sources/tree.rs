@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::disk::{DiskEntry, Kind};
-use super::{Entry, Error, Finding, Hiding};
+use super::{Entry, Error, Finding, Hiding, LeftOut};
 use crate::hpi::MAX_DEPTH;
 
 /// The most links to folders that one walk follows.
@@ -37,12 +37,18 @@ pub(super) struct Found {
 pub(super) struct Walk<'a> {
     extension: Option<&'a str>,
     recursive: bool,
+    left_out: Option<&'a LeftOut>,
     links: AtomicUsize,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(extension: Option<&'a str>, recursive: bool) -> Self {
-        Self { extension, recursive, links: AtomicUsize::new(0) }
+        Self { extension, recursive, left_out: None, links: AtomicUsize::new(0) }
+    }
+
+    /// A walk of every file and folder but these.
+    pub(super) fn all_but(left_out: &'a LeftOut) -> Self {
+        Self { left_out: Some(left_out), ..Self::new(None, true) }
     }
 
     /// Walks `entries`, which lie side by side in one folder.
@@ -116,6 +122,9 @@ impl<'a> Walk<'a> {
     }
 
     fn wants(&self, entry: &Entry) -> bool {
+        if self.left_out.zip(entry.on_disk()).is_some_and(|(left_out, entry)| left_out.has(entry)) {
+            return false;
+        }
         if entry.is_folder() {
             return self.recursive && !entry.on_disk().is_some_and(DiskEntry::is_version_control);
         }

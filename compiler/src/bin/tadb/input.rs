@@ -1,7 +1,5 @@
 //! The arguments that commands share, and the way from them to rules.
 
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +7,7 @@ use clap::Args;
 use tadb::diagnostics::{Code, Suggester};
 use tadb::output::{counted, printable, singular};
 use tadb::settings::LintLevel;
-use tadb::sources::Sources;
+use tadb::sources::{Sources, starts_as_pack};
 use tadb::{Compilation, Levels, Request};
 use tadb_runtime::{Pack, Row, Table};
 
@@ -81,13 +79,19 @@ pub(crate) struct Rules {
 
 /// Compiles what `request` names, which must not be a pack, and prints nothing.
 pub(crate) fn compile(request: &Request, levels: &Levels) -> Result<Compilation> {
-    if is_pack(&request.source) {
-        let source = request.source.display();
-        return Err(Failure::new(format_args!(
-            "{source} is a pack, and this command needs sources: a folder or an archive"
-        )));
-    }
+    refuse_pack(&request.source)?;
     Ok(tadb::compile(request, levels)?)
+}
+
+/// Fails if `source` is a pack.
+pub(crate) fn refuse_pack(source: &Path) -> Result<()> {
+    match is_pack(source) {
+        true => Err(Failure::new(format_args!(
+            "{} is a pack, and this command needs sources: a folder or an archive",
+            source.display()
+        ))),
+        false => Ok(()),
+    }
 }
 
 /// Takes the pack out of a compilation. If there is none, prints the errors and fails.
@@ -103,33 +107,17 @@ pub(crate) fn take_pack(compiled: &mut Compilation) -> Result<Pack<'static>> {
 
 /// Whether `path` is meant as a pack, going by its name or by how it starts.
 pub(crate) fn is_pack(path: &Path) -> bool {
-    let mut start = [0; 8];
     let has_pack_name = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tadb"));
-    path.is_file()
-        && (has_pack_name
-            || File::open(path)
-                .and_then(|mut file| file.read_exact(&mut start))
-                .is_ok_and(|()| tadb_runtime::looks_like_pack(&start)))
+    path.is_file() && (has_pack_name || starts_as_pack(path))
 }
 
 pub(crate) fn read_pack(path: &Path) -> Result<Pack<'static>> {
-    Pack::read(path).map_err(|error| match error {
-        tadb_runtime::Error::Io { .. } => error.into(),
-        _ => Failure::new(format_args!("{}: {error}", path.display())),
-    })
+    Ok(tadb::ship::read_pack(path)?)
 }
 
 /// Fails if writing `output` would replace anything that `sources` were read from.
 pub(crate) fn refuse_to_overwrite(output: &Path, sources: &Sources) -> Result<()> {
-    // Rule files are many, and only one of the same name can be the same file.
-    let rule_files = sources.files().iter().flat_map(|file| file.disk_path());
-    let namesakes = rule_files.filter(|path| {
-        path.extension().zip(output.extension()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-    });
-    let mut inputs = sources.inputs().iter().map(PathBuf::as_path).chain(namesakes);
-    match output.exists()
-        && inputs.any(|input| same_file::is_same_file(input, output).unwrap_or(false))
-    {
+    match sources.is_input(output) {
         true => Err(Failure::new(format_args!(
             "{} is one of the inputs, so it is not overwritten; choose another output",
             output.display()

@@ -27,6 +27,7 @@ Examples:
   tadb build mymod --base ~/totala     Compile it over an installed game
   tadb check mymod                     See what the game will do with its files
   tadb show mymod unit EMBCHIEF        Look at one unit
+  tadb pack mymod --target mymod.ufo   Ship it, with its pack inside
 
 Exit codes: 0 fine, 1 findings or a difference, 2 could not do the job."
 )]

@@ -6,8 +6,10 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use tadb::diagnostics::{Locator, groups, render};
+use tadb::diff::{Diff, Notes, Scope, write_text};
 use tadb::output::{counted, printable};
 use tadb::{Compilation, Levels};
+use tadb_runtime::Pack;
 
 use crate::failure::{Failure, Result};
 
@@ -55,12 +57,16 @@ impl Write for Stream {
 
 /// Writes a command's result. A reader that has had enough, as `head` does, is no failure.
 pub(crate) fn print(write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<()> {
+    print_if_read(write).map(drop)
+}
+
+/// As [`print`], and says whether the reader is still there.
+pub(crate) fn print_if_read(write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<bool> {
     let mut out = Stream::new(io::stdout());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format_args!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::new(format_args!("cannot write to standard output: {error}"))),
     }
 }
 
@@ -106,4 +112,10 @@ pub(crate) fn write_diagnostics(
             counted(more, "more diagnostic")
         ),
     }
+}
+
+/// Writes how the rules of `new` differ from those of `old`.
+pub(crate) fn write_changes(out: &mut Stream, old: &Pack<'_>, new: &Pack<'_>) -> io::Result<()> {
+    let (diff, colour) = (Diff::new(old, new), out.colour);
+    write_text(out, &Notes::new(&diff, Scope::Everything), colour)
 }

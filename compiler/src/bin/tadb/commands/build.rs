@@ -9,6 +9,7 @@ use clap::Args;
 use tadb::output::{counted, file_size, printable, singular, write_atomically};
 use tadb::pack::FILE_NAME;
 use tadb::{Compilation, Levels};
+use tadb::watch::Watch;
 use tadb_runtime::{Pack, Table};
 
 use crate::failure::{Failure, Outcome, Result};
@@ -21,6 +22,7 @@ use crate::terminal::{self, GOOD, Stream};
 Examples:
   tadb build mymod                       Write mymod/rules.tadb
   tadb build mymod --base ~/totala       Resolve its names against an installed game
+  tadb build mymod --watch               Build again whenever a file is saved
   tadb build ~/totala -o packs/ --zstd   Write packs/<hash>.tadb.zst")]
 pub(crate) struct Build {
     /// A folder or an archive
@@ -33,52 +35,138 @@ pub(crate) struct Build {
     /// Compress the pack for transport. An output that ends in .zst implies this
     #[arg(long)]
     zstd: bool,
+    /// Build again at every change, and print what changed in the rules
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     lints: LintFlags,
     #[command(flatten)]
     layers: Layers,
 }
 
+/// A pack that is on disk.
+struct Built {
+    pack: Pack<'static>,
+    compiled: Compilation,
+    path: PathBuf,
+    size: u64,
+    /// Whether the file held this pack already, and was left alone.
+    was_current: bool,
+}
+
 impl Build {
     pub(crate) fn run(self) -> Result {
-        // Only a few diagnostics are printed, so the others need no words.
-        let levels = Levels { most_of_a_code: Some(64), ..self.lints.levels() };
-        let mut compiled = self.layers.compile(&self.source, &levels)?;
-        let Some(pack) = accept(&mut compiled)? else { return Ok(Outcome::Findings) };
-        let (path, size) = self.write(&pack, &compiled)?;
-        terminal::print(|out| summarise(out, &pack, &compiled, &path, size))?;
+        if self.watch {
+            return self.watch();
+        }
+        let Some(built) = self.build()? else { return Ok(Outcome::Findings) };
+        terminal::print(|out| built.summarise(out))?;
         // Freeing thousands of buffers would only make the user wait.
-        std::mem::forget((pack, compiled));
+        std::mem::forget(built);
         Ok(Outcome::Fine)
     }
 
-    /// Writes the pack, and returns where and how many bytes.
-    fn write(&self, pack: &Pack<'_>, compiled: &Compilation) -> Result<(PathBuf, u64)> {
-        let path = self.destination(pack)?;
+    /// Builds at every change, for as long as anyone reads the output.
+    fn watch(&self) -> Result {
+        input::refuse_pack(&self.source)?;
+        // Later on the source may be gone for a moment, but at the start that is a slip.
+        self.source.metadata().map_err(|error| {
+            Failure::new(format_args!("cannot read {}: {error}", self.source.display()))
+        })?;
+        // Making it later would look like a change.
+        self.output_folder()?;
+
+        let (request, mut last) = (self.layers.request(&self.source), None::<Pack<'_>>);
+        loop {
+            let watch = Watch::start(&request)?;
+            let built = self.build().unwrap_or_else(|failure| {
+                failure.print();
+                None
+            });
+            let is_read = terminal::print_if_read(|out| {
+                match (&built, &last) {
+                    (None, _) => {}
+                    (Some(built), None) => built.summarise(out)?,
+                    (Some(built), Some(last)) => built.compare(out, last)?,
+                }
+                writeln!(out, "Watching for changes; Ctrl-C stops\n")
+            })?;
+            if !is_read {
+                return Ok(Outcome::Fine);
+            }
+            last = built.map(|built| built.pack).or(last);
+            watch.wait();
+        }
+    }
+
+    /// Compiles and writes the pack, unless a diagnostic was denied.
+    fn build(&self) -> Result<Option<Built>> {
+        let mut compiled = self.layers.compile(&self.source, &levels(&self.lints))?;
+        let Some(pack) = accept(&mut compiled)? else { return Ok(None) };
+
+        let (folder, suffix) = (self.output_folder()?, if self.zstd { ".zst" } else { "" });
+        let path = match (folder, &self.output) {
+            (Some(folder), _) => folder.join(format!("{}.tadb{suffix}", pack.hashes().content)),
+            (None, Some(file)) => file.clone(),
+            (None, None) if self.source.is_dir() => {
+                self.source.join(format!("{FILE_NAME}{suffix}"))
+            }
+            (None, None) => format!("{FILE_NAME}{suffix}").into(),
+        };
         input::refuse_to_overwrite(&path, compiled.game.sources())?;
         let bytes =
             match self.zstd || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zst")) {
-                true => Cow::Owned(tadb::pack::compress(pack)?),
+                true => Cow::Owned(tadb::pack::compress(&pack)?),
                 false => Cow::Borrowed(pack.as_bytes()),
             };
-        write_atomically(&path, &bytes)?;
-        Ok((path, bytes.len() as u64))
+        // These are the files that a running engine has mapped, or reloads when they change.
+        let was_current = (self.watch || folder.is_some()) && holds(&path, &bytes);
+        if !was_current {
+            write_atomically(&path, &bytes)?;
+        }
+        let size = bytes.len() as u64;
+        Ok(Some(Built { pack, compiled, path, size, was_current }))
     }
 
-    fn destination(&self, pack: &Pack<'_>) -> Result<PathBuf> {
-        let suffix = if self.zstd { ".zst" } else { "" };
-        match &self.output {
-            Some(folder) if folder.to_string_lossy().ends_with(is_separator) || folder.is_dir() => {
-                fs::create_dir_all(folder).map_err(|error| {
-                    Failure::new(format_args!("cannot create {}: {error}", folder.display()))
-                })?;
-                Ok(folder.join(format!("{}.tadb{suffix}", pack.hashes().content)))
-            }
-            Some(file) => Ok(file.clone()),
-            None if self.source.is_dir() => Ok(self.source.join(format!("{FILE_NAME}{suffix}"))),
-            None => Ok(format!("{FILE_NAME}{suffix}").into()),
-        }
+    /// The output, if it names a folder, which then exists.
+    fn output_folder(&self) -> Result<Option<&Path>> {
+        let is_folder = |it: &&Path| it.to_string_lossy().ends_with(is_separator) || it.is_dir();
+        let Some(folder) = self.output.as_deref().filter(is_folder) else { return Ok(None) };
+        fs::create_dir_all(folder).map_err(|error| {
+            Failure::new(format_args!("cannot create {}: {error}", folder.display()))
+        })?;
+        Ok(Some(folder))
     }
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == bytes)
+}
+
+impl Built {
+    fn summarise(&self, out: &mut Stream) -> io::Result<()> {
+        let verb = if self.was_current { "Kept" } else { "Wrote" };
+        summarise(out, verb, &self.pack, &self.compiled, &self.path, self.size)
+    }
+
+    /// What has changed since the `last` build.
+    fn compare(&self, out: &mut Stream, last: &Pack<'_>) -> io::Result<()> {
+        let is_same = last.hashes() == self.pack.hashes();
+        if is_same && self.was_current {
+            return writeln!(out, "No rule changed; {}", self.compiled.diagnostics.tally());
+        }
+        if !is_same {
+            terminal::write_changes(out, last, &self.pack)?;
+        }
+        self.summarise(out)
+    }
+}
+
+/// The levels for a compilation that goes to [`accept`].
+pub(crate) fn levels(flags: &LintFlags) -> Levels {
+    // Only a few diagnostics are printed, so the others need no words.
+    Levels { most_of_a_code: Some(64), ..flags.levels() }
 }
 
 /// Prints the first diagnostics and takes the pack, unless one of them was denied.
@@ -99,6 +187,7 @@ pub(crate) fn accept(compiled: &mut Compilation) -> Result<Option<Pack<'static>>
 /// What was written, what is in it, its hashes, and how many diagnostics there were.
 pub(crate) fn summarise(
     out: &mut Stream,
+    verb: &str,
     pack: &Pack<'_>,
     compiled: &Compilation,
     path: &Path,
@@ -109,7 +198,7 @@ pub(crate) fn summarise(
     let path = path.to_string_lossy();
     writeln!(
         out,
-        "{style}Wrote{style:#} {} ({}) from {files}, profile {profile}",
+        "{style}{verb}{style:#} {} ({}) from {files}, profile {profile}",
         printable(&path),
         file_size(size)
     )?;

@@ -11,6 +11,11 @@ mod init;
 mod report;
 mod slots;
 mod why;
+mod man;
+mod pack;
+mod show;
+mod verify;
+mod which;
 
 use clap::Subcommand;
 
@@ -20,6 +25,7 @@ use crate::failure::Result;
 pub(crate) enum Command {
     Init(init::Init),
     Build(build::Build),
+    Show(show::Show),
     Check(check::Check),
     Explain(explain::Explain),
     Why(why::Why),
@@ -28,7 +34,11 @@ pub(crate) enum Command {
     Hash(hash::Hash),
     Diff(diff::Diff),
     Report(report::Report),
+    Which(which::Which),
+    Pack(pack::Pack),
+    Verify(verify::Verify),
     Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -36,6 +46,7 @@ impl Command {
         match self {
             Self::Init(command) => command.run(),
             Self::Build(command) => command.run(),
+            Self::Show(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Why(command) => command.run(),
@@ -44,7 +55,11 @@ impl Command {
             Self::Hash(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Which(command) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,114 @@
+//! Writes a mod's folder and its pack as one archive.
+//! Invariant: the archive is written whole or not at all, and replaces nothing but an archive.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use tadb_runtime::Pack;
+
+use super::PACK_NAMES;
+use crate::hpi::{self, Data, Member, Method};
+use crate::output::{WriteError, replace_with};
+use crate::pack::FILE_NAME;
+use crate::sources::{self, LeftOut, Plan, Request, mod_files};
+
+/// Why a mod was not archived. Nothing was written.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The mod or its settings could not be read.
+    #[error(transparent)]
+    Sources(#[from] sources::Error),
+    /// The mod does not fit in an archive, or a file of it could not be read.
+    #[error(transparent)]
+    Archive(hpi::WriteError),
+    /// The target could not be written.
+    #[error(transparent)]
+    Output(#[from] WriteError),
+    /// The source is a file.
+    #[error("{} is not a folder, and only a folder can be packed", .0.display())]
+    NotAFolder(PathBuf),
+    /// Neither the caller nor the settings name the archive.
+    #[error("name the archive with `--target mymod.ufo`, or with `archive` in tadb.toml")]
+    NoTarget,
+    /// The target is a folder, or some other kind of file.
+    #[error("{} is not an archive, so it is not overwritten; choose another target", .0.display())]
+    TargetTaken(PathBuf),
+}
+
+/// A mod's folder, and the archive that it is to become.
+#[derive(Debug)]
+pub struct Shipment {
+    request: Request,
+    target: PathBuf,
+    left_out: LeftOut,
+}
+
+impl Shipment {
+    /// Plans to archive the source of `request` as `target`, or else as its settings say.
+    pub fn new(mut request: Request, target: Option<PathBuf>) -> Result<Self, Error> {
+        if request.source.is_file() {
+            return Err(Error::NotAFolder(request.source));
+        }
+        let plan = Plan::of(&request)?;
+        let mut left_out = plan.left_out();
+        let target = target.or(plan.archive).ok_or(Error::NoTarget)?;
+        // Any file in the mod's folder is an input, and the settings may be a stranger's.
+        let Some(name) = target.file_name().filter(|_| may_replace(&target)) else {
+            return Err(Error::TargetTaken(target));
+        };
+        request.archive = Some(name.to_string_lossy().into_owned());
+        left_out.add(&target);
+        Ok(Self { request, target, left_out })
+    }
+
+    /// The request that compiles the mod as the game would mount its archive.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    /// Where the archive goes.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// The mod's files in listing order, less its bases and what earlier runs wrote.
+    pub fn files(&self) -> Result<Vec<Member<'static>>, Error> {
+        let mut files = mod_files(&self.request.source, &self.left_out)?;
+        files.retain(|it| {
+            !PACK_NAMES.iter().any(|name| it.path.eq_ignore_ascii_case(name.as_bytes()))
+        });
+        Ok(files)
+    }
+
+    /// Writes [`files`](Self::files) and the `pack` of [`request`](Self::request), and returns the
+    /// archive's length.
+    pub fn write<'a>(
+        &self,
+        mut files: Vec<Member<'a>>,
+        pack: &'a Pack<'_>,
+        method: Method,
+        progress: impl FnMut(hpi::Progress),
+    ) -> Result<u64, Error> {
+        let place = files.partition_point(|file| {
+            let top = file.path.split(|&byte| byte == b'/').next().unwrap_or_default();
+            top.to_ascii_uppercase() < FILE_NAME.as_bytes().to_ascii_uppercase()
+        });
+        files.insert(place, Member { path: FILE_NAME.into(), data: Data::Bytes(pack.as_bytes()) });
+        replace_with(&self.target, |out| {
+            hpi::write(out, &files, method, progress).map_err(|error| match error {
+                hpi::WriteError::Output(cause) => {
+                    WriteError::Io { path: self.target.clone(), cause }.into()
+                }
+                other => Error::Archive(other),
+            })
+        })
+    }
+}
+
+/// Whether there is nothing at `path`, an empty file, or an archive, however damaged.
+fn may_replace(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let mut read = || File::open(path)?.take(hpi::MARKER.len() as u64).read_to_end(&mut start);
+    !path.exists() || path.is_file() && read().is_ok() && hpi::MARKER.starts_with(&start)
+}
