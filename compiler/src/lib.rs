@@ -14,8 +14,7 @@
 //! | Faults become words | [`lints`], [`diagnostics`] |
 //! | Slips are mended, and values traced to their lines | [`fix`], [`why`] |
 //! | Two packs become a list of changes | [`diff`], [`manifest`] |
-//! | A pack becomes text | [`output`], [`report`] |
-//! | A pack becomes text | [`output`], [`show`] |
+//! | A pack becomes text | [`output`], [`show`], [`report`] |
 //! | A mod is archived, verified, or built at each change | [`ship`], [`watch`] |
 
 mod compile;

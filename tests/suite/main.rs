@@ -6,6 +6,9 @@ mod check;
 mod example_engine;
 mod example_mod;
 mod key_reference;
+mod inputs;
+mod limits;
+mod outputs;
 mod report;
 mod runtime;
 mod same_bytes;
@@ -13,3 +16,6 @@ mod tables;
 #[path = "../walk/mod.rs"]
 mod walk;
 mod why;
+mod shipping;
+mod show;
+mod watch;

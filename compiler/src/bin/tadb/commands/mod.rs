@@ -13,6 +13,7 @@ mod slots;
 mod why;
 mod man;
 mod pack;
+mod report;
 mod show;
 mod verify;
 mod which;
