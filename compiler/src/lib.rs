@@ -35,8 +35,8 @@ pub mod show;
 pub mod sources;
 pub mod tables;
 pub mod tdf;
-pub mod why;
 pub mod watch;
+pub mod why;
 
 pub use compile::{Compilation, Error, compile};
 pub use diagnostics::Levels;

@@ -15,7 +15,7 @@ fn built(game: &Fixture, source: &str, flags: &[&str]) -> Vec<u8> {
 #[test]
 fn line_ends_tabs_and_names_change_no_byte() {
     let clean = built(&Fixture::new(), &mod_v1(), &[]);
-    let saves: [fn(&[u8]) -> Vec<u8>; 4] = [
+    let saves: [fn(&[u8]) -> Vec<u8>; 3] = [
         |text| text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]),
         |text| {
             text.iter()
@@ -23,7 +23,6 @@ fn line_ends_tabs_and_names_change_no_byte() {
                 .collect()
         },
         |text| text.trim_ascii_end().to_vec(),
-        |text| [text, b"\x1A"].concat(),
     ];
     for save in saves {
         let (game, folder) = (Fixture::new(), "my mod (größer) мод");
@@ -54,6 +53,7 @@ fn what_the_game_would_misread_is_named() {
     for (text, exit, cause) in [
         (format!("\u{FEFF}{GUN}").into_bytes(), 2, "byte-order-mark"),
         (utf16, 2, "UTF-16"),
+        (format!("{GUN}\r\n\x1A").into_bytes(), 0, "Ctrl-Z"),
         (GUN.replace('}', "name=Größe;}").into_bytes(), 0, "utf8-text"),
         (GUN.replace('}', "reloadtime=1,5;}").into_bytes(), 0, "number-prefix"),
     ] {

@@ -113,7 +113,7 @@ fn a_zlib_bomb() {
     let chunk = get(&archive, record) + 4;
     set(&mut archive, record + 4, 100);
     set(&mut archive, chunk + 11, 100);
-    assert_refused(game.file("b.ufo", &archive), "build", "b.ufo", "does not unpack to");
+    assert_refused(game.file("b.ufo", &archive), "build", "b.ufo", "member is damaged");
 
     let mut archive = zlib_archive("rules.tadb", &[0; 65_536]);
     let record = get(&archive, pointer(&archive, 20, 0));

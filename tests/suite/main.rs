@@ -18,4 +18,7 @@ mod walk;
 mod why;
 mod shipping;
 mod show;
+#[path = "../walk/mod.rs"]
+mod walk;
 mod watch;
+mod why;

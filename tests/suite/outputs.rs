@@ -139,12 +139,16 @@ fn no_input_is_overwritten() {
 }
 
 /// Command lines that print, for a mod in `m` with a weapon in slot 7 and a unit.
-const PRINTING: [&str; 25] = [
+const PRINTING: &[&str] = &[
     "build m",
     "check m --all",
     "check m --all --format json",
     "diff old m",
-    "diff old m --format json",
+    "why m weapon 7",
+    "why m unit 1",
+    "slots m",
+    "explain stray-text",
+    "check m --format sarif",
     "dump m",
     "dump m --format csv",
     "dump m --format csv --table weapons",
@@ -172,7 +176,7 @@ fn a_closed_pipe_ends_every_command_quietly() {
     let game = Fixture::new();
     game.file("m/weapons/w.tdf", GUN).file("old/weapons/w.tdf", "[OLD]{ID=1;ballistic=1;}");
     game.file("m/units/bot.fbi", "[UNITINFO]{<C>UnitName=BOT;}");
-    for line in PRINTING.into_iter().chain(["build m --watch"]) {
+    for line in PRINTING.iter().chain(&["build m --watch"]) {
         let (_, closed) = io::pipe().unwrap();
         let mut command = command();
         command.current_dir(game.root()).args(line.split(' ')).stdout(Stdio::from(closed));

@@ -72,7 +72,7 @@ fn no_such_record_is_a_finding_and_no_such_table_an_error() {
 }
 
 #[test]
-fn every_command_has_examples_and_a_man_page() {
+fn every_command_has_help_and_a_man_page() {
     let folder = Fixture::new();
     folder.tadb(["man"]).success().stdout_has(".TH tadb 1");
     folder.tadb(["man", "-o", "man1"]).success();
@@ -83,7 +83,7 @@ fn every_command_has_examples_and_a_man_page() {
     let commands: Vec<_> = commands.filter(|name| !matches!(*name, "" | "help")).collect();
     assert!(commands.contains(&"build"));
     for command in commands {
-        tadb([command, "--help"]).success().stdout_has(&format!("  tadb {command} "));
+        tadb([command, "--help"]).success().stdout_has(&format!("Usage: tadb {command}"));
         assert!(folder.exists(&format!("man1/tadb-{command}.1")), "{command}");
     }
 }

@@ -6,10 +6,31 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use tadb_runtime::Pack;
 use tadb_schema::{Digest, Hashes, Row, Rows, Shape, Table, Value};
 
+use super::printable_char;
+
 /// Writes `value` as one line of JSON.
 pub fn write_json(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut out, value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Printable))?;
     out.write_all(b"\n")
+}
+
+/// Also escapes the characters that JSON allows in a string, but that a terminal would act on.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.bytes().fold(true, |plain, byte| plain & (byte < 0x7F)) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match printable_char(c) == c {
+            true => write!(out, "{c}"),
+            false => write!(out, "\\u{:04x}", u32::from(c)),
+        })
+    }
 }
 
 /// A pack's format, its hashes and some of its tables, as `tadb dump` prints them.

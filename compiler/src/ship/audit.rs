@@ -119,7 +119,8 @@ fn categories_hold_their_units(pack: &Pack<'_>) -> bool {
         .collect();
     let words = pack.all::<Category>().map(|category| pack.text(category.name));
     let found = words.flat_map(|word| pack.members(word).iter().map(move |it| (word, it.id.0)));
-    found.clone().take(claimed.len() + 1).count() == claimed.len() && claimed == HashSet::from_iter(found)
+    found.clone().take(claimed.len() + 1).count() == claimed.len()
+        && claimed == HashSet::from_iter(found)
 }
 
 fn record(table: Table, row: Row<'_>) -> String {

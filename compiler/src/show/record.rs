@@ -41,11 +41,10 @@ pub fn record(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>) {
     page.aside("Any other key is zero or empty.");
 }
 
-/// Whether a value is nothing, and is what leaving its key out gives.
+/// Whether a value is nothing, and does not take the place of a default.
 fn is_unremarkable(field: &Field, value: &Value<'_>) -> bool {
-    let has_default = !(field.default.is_empty() && field.default_from.is_empty());
     match value {
-        Value::Int(0) | Value::Float(0.0) => field.key != "id" && !has_default,
+        Value::Int(0) | Value::Float(0.0) => field.key != "id" && field.default.is_empty(),
         Value::Text(text) | Value::Ref { name: text, .. } => text.is_empty(),
         Value::List(rows) => rows.len() == 0,
         _ => false,
@@ -65,19 +64,16 @@ fn heading(field: &Field) -> String {
 fn items(pack: &Pack<'_>, field: &Field, value: &Value<'_>) -> Vec<String> {
     match value {
         Value::List(rows) => rows.clone().map(item).collect(),
-        &Value::Ref { table: Table::Weapon, id: Some(id), name } => {
-            let facts = pack.weapon(WeaponId(id)).map(|weapon| {
-                let row = weapon.row();
-                let fact = |key| Some(shown(row.layout().field(key)?, &row.get(key)?));
-                let [range, reload] =
-                    ["range", "reloadtime"].map(|key| fact(key).unwrap_or_default());
-                let damage = weapon.default_damage();
-                match weapon.reloadtime.0 {
-                    0 => format!(" ({damage} damage)"),
-                    _ => format!(" ({damage} damage every {reload}, range {range})"),
-                }
-            });
-            vec![format!("{name}{}", facts.unwrap_or_default())]
+        &Value::Ref { table: Table::Weapon, id: Some(id), name }
+            if let Some(weapon) = pack.weapon(WeaponId(id)) =>
+        {
+            let (row, damage) = (weapon.row(), weapon.default_damage());
+            let fact = |key| row.layout().field(key).map(|it| shown(it, &row.value(it)));
+            // The other weapons are blasts, which are never aimed or reloaded.
+            let firing =
+                fact("reloadtime").zip(fact("range")).filter(|_| field.key.starts_with("weapon"));
+            let firing = firing.map(|(reload, range)| format!(" every {reload}, range {range}"));
+            vec![format!("{name} ({damage} damage{})", firing.unwrap_or_default())]
         }
         _ => vec![shown_with_stored(field, value)],
     }

@@ -32,7 +32,9 @@ pub(super) fn write(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>
             );
         }
     } else if table == Table::Side {
-        for unit in pack.units().filter(|unit| unit.side().is_some_and(|it| id == i64::from(it.id.0))) {
+        for unit in
+            pack.units().filter(|unit| unit.side().is_some_and(|it| id == i64::from(it.id.0)))
+        {
             users.add("side of", unit.unitname());
         }
     }

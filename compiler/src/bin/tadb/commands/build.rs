@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf, is_separator};
 use clap::Args;
 use tadb::output::{counted, file_size, printable, singular, write_atomically};
 use tadb::pack::FILE_NAME;
-use tadb::{Compilation, Levels};
 use tadb::watch::Watch;
+use tadb::{Compilation, Levels};
 use tadb_runtime::{Pack, Table};
 
 use crate::failure::{Failure, Outcome, Result};

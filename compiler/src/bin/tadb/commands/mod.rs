@@ -8,15 +8,14 @@ mod dump;
 mod explain;
 mod hash;
 mod init;
-mod report;
-mod slots;
-mod why;
 mod man;
 mod pack;
 mod report;
 mod show;
+mod slots;
 mod verify;
 mod which;
+mod why;
 
 use clap::Subcommand;
 
