@@ -116,7 +116,7 @@ fn a_folder_that_ships_as_an_archive_mounts_in_its_place() {
     let packing = Request { archive: Some("out/v2.ccx".into()), ..game.request("m", &[]) };
     let sources = Sources::open(&packing).unwrap();
     assert_eq!(layers(&sources), ["m"]);
-    assert_eq!(findings(&sources), [r#"my.ufo InsideArchive("v2.ccx")"#]);
+    assert_eq!(findings(&sources), [r#"other.ufo InsideArchive("v2.ccx")"#]);
 }
 
 #[test]
