@@ -5,19 +5,16 @@ mod cases;
 mod check;
 mod example_engine;
 mod example_mod;
-mod key_reference;
 mod inputs;
+mod key_reference;
 mod limits;
 mod outputs;
 mod report;
 mod runtime;
 mod same_bytes;
-mod tables;
-#[path = "../walk/mod.rs"]
-mod walk;
-mod why;
 mod shipping;
 mod show;
+mod tables;
 #[path = "../walk/mod.rs"]
 mod walk;
 mod watch;
