@@ -54,6 +54,8 @@ impl Watch {
             match watcher.watch(folder, mode) {
                 // It went just now, and the folder above it has seen that.
                 Err(error) if matches!(error.kind, ErrorKind::PathNotFound) => {}
+                // A user may be let into a folder, but not into the one above it.
+                Err(_) if mode == RecursiveMode::NonRecursive => {}
                 other => other?,
             }
         }
@@ -65,18 +67,25 @@ impl Watch {
     }
 
     /// Returns once something has changed that may change the rules, and the changes have ended.
-    pub fn wait(self) {
-        // After an error, nobody knows what has changed.
-        let matters = |event: notify::Result<Event>| event.map_or(true, |it| self.matters(&it));
-        self.events.iter().any(matters);
+    pub fn wait(self) -> Result<(), Error> {
+        let matters = |event: notify::Result<Event>| match event {
+            Ok(event) => Ok(self.matters(&event)),
+            Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => Err(error),
+            // A link loop, or a folder that cannot be read. A build that needs it says so.
+            Err(_) => Ok(false),
+        };
+        while let Ok(event) = self.events.recv()
+            && !matters(event)?
+        {}
         let mut end = Instant::now() + QUIET;
         while let Some(left) = end.checked_duration_since(Instant::now())
             && let Ok(event) = self.events.recv_timeout(left)
         {
-            if matters(event) {
+            if matters(event)? {
                 end = Instant::now() + QUIET;
             }
         }
+        Ok(())
     }
 
     /// A pack, its temporary file and a log are no inputs, so a build never sets off the next.

@@ -176,6 +176,7 @@ fn a_forged_checksum_hides_no_changed_value_hash_index_or_id() {
     let (unit, table) = (pack.unit("EMBCHIEF").unwrap().record(), tadb_runtime::Table::Unit);
     let at = |address: *const ()| address.addr() - pack.as_bytes().as_ptr().addr();
     let find = |hash: [u8; 32]| pack.as_bytes().windows(32).position(|it| it == hash).unwrap();
+    let id_in_reference = std::mem::offset_of!(tadb_schema::RawRef, id);
     let name_hash = tadb_schema::fold::hash(b"EMBCHIEF").to_le_bytes();
 
     for (offset, message) in [
@@ -186,6 +187,7 @@ fn a_forged_checksum_hides_no_changed_value_hash_index_or_id() {
             pack.as_bytes().windows(4).position(|it| it == name_hash).unwrap(),
             "id of the table `units`",
         ),
+        (at((&raw const unit.weapon1).cast()) + id_in_reference, "id of the unit `EMBCHIEF`"),
         (at((&raw const unit.id).cast()), "id of a table"),
         (at(pack.list(unit.builds).as_ptr().cast()), "id of a build menu"),
         (at(pack.members("ALL").as_ptr().cast()), "id of the categories"),

@@ -109,10 +109,12 @@ fn sees_a_config_file_and_a_base_that_appears() {
 /// macOS also reports changes from just before a watch began, so a build may come twice there.
 #[cfg(not(target_os = "macos"))]
 #[test]
-fn is_not_set_off_by_its_own_reads_or_writes() {
+fn is_not_set_off_by_reads_its_own_writes_or_a_link_loop() {
     for output in ["rules.tadb", "packs/new/", "weapons/out.bin"] {
         let game = Fixture::new();
         game.file("weapons/w.tdf", GUN);
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("loop", game.file("art/a.gaf", "").path("art/loop")).unwrap();
         let watching = Watching::start(&game, &["-o", output]);
         watching.until("Wrote");
         game.file("log.txt", "no rules").tadb(["check"]).success();

@@ -113,6 +113,8 @@ fn a_folder_that_ships_as_an_archive_mounts_in_its_place() {
     assert_eq!(findings(&sources), ["HigherLayer m:units/a.fbi < rev31.gp3:units/a.fbi"]);
     assert!(!sources.inputs().contains(&game.path("m/my.ufo")));
 
+    // The mod's own earlier packing is left out without a word, and any other archive is named.
+    game.write("m/other.ufo", "");
     let packing = Request { archive: Some("out/v2.ccx".into()), ..game.request("m", &[]) };
     let sources = Sources::open(&packing).unwrap();
     assert_eq!(layers(&sources), ["m"]);

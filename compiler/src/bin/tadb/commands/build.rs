@@ -95,7 +95,7 @@ impl Build {
                 return Ok(Outcome::Fine);
             }
             last = built.map(|built| built.pack).or(last);
-            watch.wait();
+            watch.wait()?;
         }
     }
 
