@@ -15,7 +15,8 @@ fn built(game: &Fixture, source: &str, flags: &[&str]) -> Vec<u8> {
 #[test]
 fn line_ends_tabs_and_names_change_no_byte() {
     let clean = built(&Fixture::new(), &mod_v1(), &[]);
-    let saves: [fn(&[u8]) -> Vec<u8>; 3] = [
+    type Save = fn(&[u8]) -> Vec<u8>;
+    let saves: [Save; 3] = [
         |text| text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]),
         |text| {
             text.iter()
