@@ -51,14 +51,14 @@ pub(super) fn first_named<'a>(
     Some(first)
 }
 
-type Numbered<'a> = Vec<(u32, Entry<'a>)>;
+type Numbered<T> = [(u32, T)];
 
 /// The fields of `section` whose keys are `prefix` and a number, by number; and the other fields.
 pub(super) fn numbered_keys<'a>(
     sink: &mut Sink<'_>,
     section: Section<'a>,
     prefix: &str,
-) -> (Numbered<'a>, Vec<Entry<'a>>) {
+) -> (Vec<(u32, Entry<'a>)>, Vec<Entry<'a>>) {
     let (mut found, mut others) = (Vec::new(), Vec::new());
     for entry in section.entries() {
         match numbered(entry.key(), prefix) {
@@ -71,6 +71,6 @@ pub(super) fn numbered_keys<'a>(
 }
 
 /// Splits sorted numbered items at the first number that is missing, counting from `first`.
-pub(super) fn split_at_gap<T>(items: &[(u32, T)], first: u32) -> (&[(u32, T)], &[(u32, T)]) {
+pub(super) fn split_at_gap<T>(items: &Numbered<T>, first: u32) -> (&Numbered<T>, &Numbered<T>) {
     items.split_at((first..).zip(items).take_while(|(n, item)| *n == item.0).count())
 }

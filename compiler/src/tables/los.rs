@@ -57,47 +57,45 @@ fn table<'a>(scribe: &mut Scribe<'a, '_>, section: Section<'a>) -> LosTable {
         }
     }
     values::short_los_lines(scribe.sink, section, &short, LINE_WIDTH);
-    table.lines = scribe.list(stored, |_, line| line);
+    table.lines = scribe.copy(&stored);
     table.extra = scribe.extra(given);
     table
 }
 
 /// A count, then that many pairs. Also whether there were too few.
 fn points<'a>(scribe: &mut Scribe<'a, '_>, entry: Entry<'a>) -> (List<Point>, bool) {
-    let text = cut(entry.value(), LINE_WIDTH);
-    let mut numbers = Numbers(&text);
-    let count = numbers.next().unwrap_or(0).max(0) as usize;
-    let pairs = std::iter::from_fn(|| Some(Point::new(numbers.next()?, numbers.next()?)));
-    let points = scribe.list(pairs.take(count), |_, point| point);
-    (points, (points.0.len as usize) < count)
+    let mut numbers = [0; LINE_WIDTH.div_ceil(2)];
+    let found = read_numbers(&cut(entry.value(), LINE_WIDTH), &mut numbers);
+    let Some((&count, numbers)) = numbers[..found].split_first() else {
+        return (List::default(), false);
+    };
+    let count = count.max(0) as usize;
+    let points: &[Point] = bytemuck::cast_slice(&numbers[..2 * count.min(numbers.len() / 2)]);
+    (scribe.copy(points), points.len() < count)
 }
 
-/// The integers of a line, which commas or spaces separate.
-struct Numbers<'a>(&'a [u8]);
-
-impl Iterator for Numbers<'_> {
-    type Item = i16;
-
-    #[inline]
-    fn next(&mut self) -> Option<i16> {
+/// Reads the integers of a line, which commas or spaces separate, and says how many there are.
+fn read_numbers(mut text: &[u8], numbers: &mut [i16]) -> usize {
+    let digit = |byte: u8| i16::from(byte - b'0');
+    for (count, number) in numbers.iter_mut().enumerate() {
         // Nearly all of a large file is numbers of one or two digits, each followed by a comma.
-        match *self.0 {
+        (*number, text) = match *text {
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b',', ref rest @ ..] => {
-                self.0 = rest;
-                Some(i16::from(tens - b'0') * 10 + i16::from(ones - b'0'))
+                (digit(tens) * 10 + digit(ones), rest)
             }
-            [ones @ b'0'..=b'9', b',', ref rest @ ..] => {
-                self.0 = rest;
-                Some(i16::from(ones - b'0'))
-            }
-            _ => {
-                let is_separator = |byte: &u8| matches!(byte, b',' | b' ');
-                let text = &self.0[self.0.iter().position(|byte| !is_separator(byte))?..];
-                let word;
-                (word, self.0) =
-                    text.split_at(text.iter().position(is_separator).unwrap_or(text.len()));
-                Some(number::int(word) as i16)
-            }
-        }
+            [ones @ b'0'..=b'9', b',', ref rest @ ..] => (digit(ones), rest),
+            _ => match next_number(text) {
+                Some(next) => next,
+                None => return count,
+            },
+        };
     }
+    numbers.len()
+}
+
+fn next_number(text: &[u8]) -> Option<(i16, &[u8])> {
+    let is_separator = |byte: &u8| matches!(byte, b',' | b' ');
+    let text = &text[text.iter().position(|byte| !is_separator(byte))?..];
+    let (word, rest) = text.split_at(text.iter().position(is_separator).unwrap_or(text.len()));
+    Some((number::int(word) as i16, rest))
 }

@@ -164,6 +164,11 @@ impl<'a> Scribe<'a, '_> {
         Span::between(start, T::rows_mut(&mut self.body).len()).into()
     }
 
+    /// Stores records that are ready.
+    pub(super) fn copy<T: Stored>(&mut self, records: &[T]) -> List<T> {
+        self.body.append(T::ARRAY, bytemuck::cast_slice(records)).into()
+    }
+
     /// The fields of `section` that are not stray text: sorted by key, and the last of each.
     pub(super) fn sorted(
         &mut self,

@@ -110,7 +110,7 @@ fn category<'a>(
     SoundCategory {
         id: SoundCategoryId(id),
         name: scribe.text(name),
-        events: scribe.list(events, |_, event| event),
+        events: scribe.copy(&events),
         extra: scribe.unread_sorted(&unknown),
         ..SoundCategory::default()
     }
