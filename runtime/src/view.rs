@@ -111,7 +111,7 @@ impl Pack<'_> {
 
     /// Whether `text` is `name` but for ASCII case.
     #[inline(always)]
-    pub(crate) fn is(&self, text: Text, name: &str) -> bool {
-        fold::eq(name.as_bytes(), text.0.of(self.pool()))
+    pub(crate) fn is(&self, text: Text, name: impl AsRef<[u8]>) -> bool {
+        fold::eq(name.as_ref(), text.0.of(self.pool()))
     }
 }

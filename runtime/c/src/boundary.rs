@@ -48,6 +48,7 @@ impl<T> Argument for Out<'_, T> {
 impl Argument for &CStr {
     type Raw = *const c_char;
 
+    #[inline]
     unsafe fn check(raw: *const c_char) -> Option<Self> {
         // SAFETY: it is not null, so the caller promised a string that ends in a NUL.
         (!raw.is_null()).then(|| unsafe { CStr::from_ptr(raw) })

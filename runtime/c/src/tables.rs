@@ -1,5 +1,7 @@
 //! Finds records: all of a table, by name or by id.
 
+use std::ffi::CStr;
+
 use tadb_runtime::records::*;
 use tadb_runtime::{ClassId, FeatureId, Hashes, SideId, SoundCategoryId, UnitId, View, WeaponId};
 
@@ -16,8 +18,8 @@ macro_rules! tables {
             }
 
             /// The record with this name.
-            fn $by_name(pack: &Pack, name: &str) -> *const $record {
-                pack.find::<$record>(name)?.record()
+            fn $by_name(pack: &Pack, name: &CStr) -> *const $record {
+                pack.named::<$record>(name.to_bytes())?.record()
             }
 
             $(

@@ -16,7 +16,8 @@ impl Pack<'_> {
     /// assert_eq!(pack.translate("METAL", "french"), "METAL");
     /// ```
     pub fn translate<'a>(&'a self, english: &'a str, language: &str) -> &'a str {
-        let found = self.search(english, |entry: &Translation| self.text(entry.text) == english);
+        let found =
+            self.search(english.as_bytes(), |entry: &Translation| self.text(entry.text) == english);
         found.and_then(|entry| entry.value(entry.languages, language)).unwrap_or(english)
     }
 

@@ -27,8 +27,7 @@ pub trait Key<T> {
 impl<T: Named, S: AsRef<str> + ?Sized> Key<T> for &S {
     #[inline]
     fn find<'a>(self, pack: &'a Pack<'a>) -> Option<View<'a, T>> {
-        let name = self.as_ref();
-        pack.search(name, |record: &T| pack.is(record.identity(), name))
+        pack.named(self.as_ref().as_bytes())
     }
 }
 
@@ -77,6 +76,12 @@ impl Pack<'_> {
     #[inline]
     pub fn find<T: Named>(&self, key: impl Key<T>) -> Option<View<'_, T>> {
         key.find(self)
+    }
+
+    /// The same for a name that is not known to be UTF-8, such as one from C.
+    #[inline]
+    pub fn named<T: Named>(&self, name: &[u8]) -> Option<View<'_, T>> {
+        self.search(name, |record: &T| self.is(record.identity(), name))
     }
 
     /// Every record of one kind.
@@ -130,9 +135,9 @@ impl Pack<'_> {
     }
 
     #[inline(always)]
-    fn search<T: Named>(&self, name: &str, accept: impl Fn(&T) -> bool) -> Option<View<'_, T>> {
+    fn search<T: Named>(&self, name: &[u8], accept: impl Fn(&T) -> bool) -> Option<View<'_, T>> {
         let slots = self.body().name_slots(T::TABLE);
-        let (_, record) = index::find(slots, self.records(), name.as_bytes(), accept)?;
+        let (_, record) = index::find(slots, self.records(), name, accept)?;
         Some(View::new(self, record))
     }
 }

@@ -2,8 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use clap::Args;
+use rayon::ThreadPoolBuilder;
 use tadb::diagnostics::{Code, Suggester};
 use tadb::output::{counted, printable, singular};
 use tadb::settings::LintLevel;
@@ -41,12 +43,15 @@ pub(crate) struct Layers {
 impl Layers {
     /// A request for `source`. It also starts the threads, which serve every later request too.
     pub(crate) fn request(&self, source: &Path) -> Request {
-        // This thread works too, so that one core means no other thread. Only the first call counts.
-        let threads = self.jobs.map_or(0, |jobs| jobs.get().min(256));
-        let _ = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .use_current_thread()
-            .build_global();
+        static STARTED: Once = Once::new();
+        STARTED.call_once(|| {
+            // This thread joins the pool and goes on at once, where it would wait for the global
+            // pool's threads to start. If there can be no pool, rayon falls back on that one.
+            let threads = self.jobs.map_or(0, |jobs| jobs.get().min(256));
+            std::mem::forget(
+                ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build(),
+            );
+        });
         let Self { base, context, profile, config, .. } = self.clone();
         Request { bases: base, context, profile, config, ..Request::new(source) }
     }

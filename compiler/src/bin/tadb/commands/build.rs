@@ -48,6 +48,10 @@ pub(crate) struct Build {
 struct Built {
     pack: Pack<'static>,
     compiled: Compilation,
+    written: Written,
+}
+
+struct Written {
     path: PathBuf,
     size: u64,
     /// Whether the file held this pack already, and was left alone.
@@ -102,8 +106,11 @@ impl Build {
     /// Compiles and writes the pack, unless a diagnostic was denied.
     fn build(&self) -> Result<Option<Built>> {
         let mut compiled = self.layers.compile(&self.source, &levels(&self.lints))?;
-        let Some(pack) = accept(&mut compiled)? else { return Ok(None) };
+        let accepted = accept(&mut compiled, |pack, compiled| self.write(pack, compiled))?;
+        Ok(accepted.map(|(pack, written)| Built { pack, compiled, written }))
+    }
 
+    fn write(&self, pack: &Pack<'_>, compiled: &Compilation) -> Result<Written> {
         let (folder, suffix) = (self.output_folder()?, if self.zstd { ".zst" } else { "" });
         let path = match (folder, &self.output) {
             (Some(folder), _) => folder.join(format!("{}.tadb{suffix}", pack.hashes().content)),
@@ -116,7 +123,7 @@ impl Build {
         input::refuse_to_overwrite(&path, compiled.game.sources())?;
         let bytes =
             match self.zstd || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zst")) {
-                true => Cow::Owned(tadb::pack::compress(&pack)?),
+                true => Cow::Owned(tadb::pack::compress(pack)?),
                 false => Cow::Borrowed(pack.as_bytes()),
             };
         // These are the files that a running engine has mapped, or reloads when they change.
@@ -124,8 +131,7 @@ impl Build {
         if !was_current {
             write_atomically(&path, &bytes)?;
         }
-        let size = bytes.len() as u64;
-        Ok(Some(Built { pack, compiled, path, size, was_current }))
+        Ok(Written { path, size: bytes.len() as u64, was_current })
     }
 
     /// The output, if it names a folder, which then exists.
@@ -146,14 +152,15 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 
 impl Built {
     fn summarise(&self, out: &mut Stream) -> io::Result<()> {
-        let verb = if self.was_current { "Kept" } else { "Wrote" };
-        summarise(out, verb, &self.pack, &self.compiled, &self.path, self.size)
+        let Written { ref path, size, was_current } = self.written;
+        let verb = if was_current { "Kept" } else { "Wrote" };
+        summarise(out, verb, &self.pack, &self.compiled, path, size)
     }
 
     /// What has changed since the `last` build.
     fn compare(&self, out: &mut Stream, last: &Pack<'_>) -> io::Result<()> {
         let is_same = last.hashes() == self.pack.hashes();
-        if is_same && self.was_current {
+        if is_same && self.written.was_current {
             return writeln!(out, "No rule changed; {}", self.compiled.diagnostics.tally());
         }
         if !is_same {
@@ -169,19 +176,23 @@ pub(crate) fn levels(flags: &LintFlags) -> Levels {
     Levels { most_of_a_code: Some(64), ..flags.levels() }
 }
 
-/// Prints the first diagnostics and takes the pack, unless one of them was denied.
-pub(crate) fn accept(compiled: &mut Compilation) -> Result<Option<Pack<'static>>> {
+/// Prints the first diagnostics and takes the pack, unless one of them was denied. If none
+/// was, `meanwhile` runs beside the printing.
+pub(crate) fn accept<T: Send>(
+    compiled: &mut Compilation,
+    meanwhile: impl FnOnce(&Pack<'_>, &Compilation) -> Result<T> + Send,
+) -> Result<Option<(Pack<'static>, T)>> {
     let pack = input::take_pack(compiled)?;
-    terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
     let denied = compiled.diagnostics.tally().denied;
+    let (done, ()) = rayon::join(
+        || (denied == 0).then(|| meanwhile(&pack, compiled)),
+        || terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS)),
+    );
     if denied > 0 {
-        Failure::new(format_args!(
-            "nothing was written, because of {}",
-            counted(denied, "denied diagnostic")
-        ))
-        .print();
+        let denied = counted(denied, "denied diagnostic");
+        Failure::new(format_args!("nothing was written, because of {denied}")).print();
     }
-    Ok((denied == 0).then_some(pack))
+    Ok(done.transpose()?.map(|done| (pack, done)))
 }
 
 /// What was written, what is in it, its hashes, and how many diagnostics there were.

@@ -51,7 +51,10 @@ impl Pack {
             rayon::join(|| tadb::compile(shipment.request(), &levels), || shipment.files());
         let (mut compiled, files, target) = (compiled?, files?, shipment.target());
         input::refuse_to_overwrite(target, compiled.game.sources())?;
-        let Some(pack) = accept(&mut compiled)? else { return Ok(Outcome::Findings) };
+        // The progress bar waits for the diagnostics, which would break it up.
+        let Some((pack, ())) = accept(&mut compiled, |_, _| Ok(()))? else {
+            return Ok(Outcome::Findings);
+        };
 
         let count = files.len();
         let size = shipment.write(files, &pack, self.method, progress_bar(count + 1))?;
