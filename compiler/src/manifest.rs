@@ -70,8 +70,10 @@ impl Manifest {
 
     /// Reads a manifest and checks that it adds up.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
+        // PowerShell's `>` saves UTF-16 or a byte order mark, and this reads both.
+        let json = encoding_rs::UTF_8.decode(json).0;
         // The versions alone come first: a later format may shape the rest in any way.
-        let Versions { manifest, hash_scheme } = serde_json::from_slice(json)?;
+        let Versions { manifest, hash_scheme } = serde_json::from_str(&json)?;
         for (what, found, supported) in
             [("format", manifest, FORMAT), ("hash scheme", hash_scheme, HASH_SCHEME)]
         {
@@ -80,7 +82,7 @@ impl Manifest {
             }
         }
 
-        let Contents { hash, mut tables } = serde_json::from_slice(json)?;
+        let Contents { hash, mut tables } = serde_json::from_str(&json)?;
         let listing = |table: &Table| {
             let records = tables.remove(table.name()).unwrap_or_default().into_iter();
             let (names, records): (_, Vec<_>) = records

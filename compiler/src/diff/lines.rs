@@ -56,6 +56,22 @@ impl Line {
         Self { path: change.path.clone(), label, old, new, stored: None, percent: None }
     }
 
+    /// The label and the values, with this `arrow` between them.
+    pub fn values(&self, arrow: &str) -> String {
+        let label = &self.label;
+        match (&self.old, &self.new) {
+            (Some(old), Some(new)) => format!("{label} {old} {arrow} {new}"),
+            (None, Some(new)) => format!("{label} added: {new}"),
+            (Some(old), None) => format!("{label} removed: {old}"),
+            (None, None) => label.clone(),
+        }
+    }
+
+    /// Whether it is a text in another language.
+    pub fn is_translation(&self) -> bool {
+        self.path.starts_with("localised.") || self.path.starts_with("languages.")
+    }
+
     /// What goes in brackets after the values, with this `arrow`: `15 -> 12 ticks, -20%`.
     pub fn aside(&self, arrow: &str) -> Option<String> {
         let stored =

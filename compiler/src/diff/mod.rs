@@ -4,7 +4,8 @@
 //! |---|---|
 //! | [`Diff::new`] follows the hashes down to the records and fields that differ | [`Diff`] |
 //! | [`Notes::new`] puts that into words, gameplay first | [`Notes`] |
-//! | [`write_text`] lays the words out | text |
+//! | [`no_effect()`] compares the sources for edits that came to nothing | [`IdleEdit`] |
+//! | [`write_text`] and [`write_markdown`] lay the words out; [`Report`] is for scripts | output |
 //!
 //! Invariant: where a hash differs, a change shows. An id that only follows from the order of
 //! names is never one.
@@ -22,7 +23,10 @@
 //! ```
 
 mod fields;
+mod json;
 mod lines;
+mod markdown;
+mod no_effect;
 mod notes;
 mod pairing;
 mod records;
@@ -30,10 +34,14 @@ mod text;
 
 use std::borrow::Cow;
 
+use serde::Serialize;
 use tadb_runtime::Pack;
 use tadb_schema::{Field, Hashes, Row, Table, Value};
 
+pub use self::json::Report;
 pub use self::lines::{Line, Stored};
+pub use self::markdown::write_markdown;
+pub use self::no_effect::{IdleEdit, no_effect};
 pub use self::notes::{Group, Item, Name, Notes};
 pub use self::text::write_text;
 use crate::manifest::Manifest;
@@ -91,13 +99,15 @@ pub struct FieldChange<'a> {
 }
 
 /// What became of a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Only the new version has it.
     Added,
     /// Only the old version has it.
     Removed,
     /// Both have it.
+    #[default]
     Changed,
 }
 
@@ -163,6 +173,15 @@ impl<'a> From<&'a Manifest> for Edition<'a> {
 }
 
 impl Kind {
+    /// From whether the old version has the thing, and whether the new one does.
+    const fn of(present: [bool; 2]) -> Self {
+        match present {
+            [false, _] => Self::Added,
+            [_, false] => Self::Removed,
+            _ => Self::Changed,
+        }
+    }
+
     /// `added`, `removed` or `changed`.
     pub const fn name(self) -> &'static str {
         match self {

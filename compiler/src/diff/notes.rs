@@ -11,7 +11,7 @@ use tadb_schema::records::{Movement, Unit};
 use tadb_schema::{Hashes, Record, Row, Table, Value};
 
 use super::lines::{Line, Wording};
-use super::{Diff, FieldChange, Kind, RecordChange, Scope};
+use super::{Diff, FieldChange, IdleEdit, Kind, RecordChange, Scope};
 use crate::output::{Usage, counted, plural, singular};
 
 /// The changes between two versions, for people.
@@ -24,6 +24,8 @@ pub struct Notes {
     pub gameplay: Vec<Group>,
     /// What does not. It is empty for [`Scope::Gameplay`].
     pub presentation: Vec<Group>,
+    /// Edits that came to nothing, for a caller that has the sources to fill in.
+    pub no_effect: Vec<IdleEdit>,
 }
 
 /// The changes to one table.
@@ -40,6 +42,8 @@ pub struct Item {
     pub kind: Kind,
     /// What it is called.
     pub name: Name,
+    /// The side of a unit, upper-cased.
+    pub side: Option<String>,
     /// What it is, for a record that was added: its description and chief figures.
     pub summary: Option<String>,
     /// What changed. There are none for an added or removed record, or against a manifest.
@@ -67,6 +71,9 @@ impl Notes {
                 let items = records.iter().filter_map(|record| {
                     let mut item = item(&wording, record, affects_play)?;
                     item.reaches = reaches(record, wording.new, &usage).unwrap_or_default();
+                    if record.table == Table::Feature {
+                        item.name_after_its_unit();
+                    }
                     Some(item)
                 });
                 let mut items: Vec<_> = items.collect();
@@ -79,7 +86,13 @@ impl Notes {
             groups
         };
         let (old, new) = (diff.old.hashes(), diff.new.hashes());
-        Self { old, new, gameplay: groups(true), presentation: groups(false) }
+        Self {
+            old,
+            new,
+            gameplay: groups(true),
+            presentation: groups(false),
+            no_effect: Vec::new(),
+        }
     }
 
     /// `Gameplay` and `Presentation` with their groups, unless they have none.
@@ -120,6 +133,18 @@ impl Group {
     }
 }
 
+impl Item {
+    /// Hundreds of features are called `Wreckage`. Players know them by the unit that leaves them.
+    fn name_after_its_unit(&mut self) {
+        if let (Some(display), [Name { display: Some(unit), .. }]) =
+            (&mut self.name.display, &self.reaches[..])
+        {
+            *display = format!("{display} of {unit}");
+            self.reaches.clear();
+        }
+    }
+}
+
 impl Name {
     pub(super) fn new(table: Table, id: &str, row: Option<Row<'_>>) -> Self {
         let key = match table {
@@ -127,10 +152,7 @@ impl Name {
             Table::Feature => "description",
             _ => "",
         };
-        let display = match row.and_then(|row| row.get(key)) {
-            Some(Value::Text(text)) if !text.is_empty() && text != id => Some(text.to_owned()),
-            _ => None,
-        };
+        let display = text_of(row, key).filter(|&text| text != id).map(str::to_owned);
         Self { id: id.to_owned(), display }
     }
 }
@@ -145,6 +167,13 @@ impl fmt::Display for Name {
     }
 }
 
+fn text_of<'a>(row: Option<Row<'a>>, key: &str) -> Option<&'a str> {
+    match row?.get(key)? {
+        Value::Text(text) if !text.trim().is_empty() => Some(text),
+        _ => None,
+    }
+}
+
 /// What there is to say of a record under gameplay, or under presentation.
 fn item(wording: &Wording<'_>, record: &RecordChange<'_>, affects_play: bool) -> Option<Item> {
     let told = record.fields.iter().filter(|change| change.affects_play == affects_play);
@@ -154,6 +183,7 @@ fn item(wording: &Wording<'_>, record: &RecordChange<'_>, affects_play: bool) ->
     (is_whole || !lines.is_empty()).then(|| Item {
         kind: record.kind,
         name: Name::new(record.table, &record.name, record.new.or(record.old)),
+        side: text_of(record.new.or(record.old), "side").map(str::to_ascii_uppercase),
         summary: record.new.filter(|_| record.kind == Kind::Added).and_then(super::lines::summary),
         lines,
         reaches: Vec::new(),

@@ -41,11 +41,7 @@ pub(super) fn compare<'a>(
         Some(RecordChange {
             table,
             name: found.label(name),
-            kind: match (found.old, found.new) {
-                (None, _) => Kind::Added,
-                (_, None) => Kind::Removed,
-                _ => Kind::Changed,
-            },
+            kind: Kind::of([found.old.is_some(), found.new.is_some()]),
             affects_play: before.gameplay != after.gameplay,
             old: old_row,
             new: new_row,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Item, Kind, Line, Notes};
+use super::{Item, Kind, Notes};
 use crate::output::{listed, printable};
 
 const BOLD: Style = Style::new().bold();
@@ -19,6 +19,14 @@ pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Resu
         for group in groups {
             writeln!(out, "  {bold}{}{bold:#}", group.title())?;
             group.items.iter().try_for_each(|item| write_item(out, item, style))?;
+        }
+        writeln!(out)?;
+    }
+    if !notes.no_effect.is_empty() {
+        writeln!(out, "{bold}Edits with no effect{bold:#}")?;
+        for edit in &notes.no_effect {
+            let what = format!("{}  {edit}", edit.place());
+            writeln!(out, "  {}\n      {}", printable(&what), printable(&edit.reason))?;
         }
         writeln!(out)?;
     }
@@ -37,7 +45,7 @@ fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style)
         writeln!(out, "        {}", printable(summary))?;
     }
     for line in &item.lines {
-        write!(out, "        {}", printable(&values(line)))?;
+        write!(out, "        {}", printable(&line.values("->")))?;
         match line.aside("->") {
             Some(aside) => writeln!(out, " {dim}({aside}){dim:#}")?,
             None => writeln!(out)?,
@@ -48,13 +56,4 @@ fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style)
         writeln!(out, "        {dim}used by {}{dim:#}", printable(&units))?;
     }
     Ok(())
-}
-
-fn values(Line { label, old, new, .. }: &Line) -> String {
-    match (old, new) {
-        (Some(old), Some(new)) => format!("{label} {old} -> {new}"),
-        (None, Some(new)) => format!("{label} added: {new}"),
-        (Some(old), None) => format!("{label} removed: {old}"),
-        (None, None) => label.clone(),
-    }
 }

@@ -20,7 +20,7 @@ use crate::settings::Folder;
 use crate::tdf::{Entry, Section, Span, number};
 
 const BUTTONS_TO_A_PAGE: u32 = 6;
-const ENTRIES_TO_A_FILE: usize = 5;
+pub(crate) const ENTRIES_TO_A_FILE: usize = 5;
 
 static DOWNLOAD_KEYS: LazyLock<KeyTable> = LazyLock::new(KeyTable::for_record::<DownloadEntry>);
 
@@ -56,6 +56,11 @@ pub(crate) struct MenuMiss {
     pub(crate) span: Span,
     /// The builder whose menu loses an entry, or `None` if the name is the builder's.
     pub(crate) builder: Option<String>,
+}
+
+/// The page and button of `canbuild<n>`, where `n` counts from 1.
+pub(crate) fn canbuild_place(n: u32) -> (u32, u8) {
+    ((n - 1) / BUTTONS_TO_A_PAGE + 1, ((n - 1) % BUTTONS_TO_A_PAGE) as u8)
 }
 
 pub(super) fn choose<'a>(sink: &mut Sink<'a>, units: &Chosen<'a>) -> Menus<'a> {
@@ -119,8 +124,7 @@ impl<'a> Maker<'a, '_> {
 
             let cap = self.sink.game.settings().limits.build_list as usize;
             for &(n, entry) in read {
-                let place = ((n - 1) / BUTTONS_TO_A_PAGE + 1, ((n - 1) % BUTTONS_TO_A_PAGE) as u8);
-                self.add(&builder, entry, place, false, cap);
+                self.add(&builder, entry, canbuild_place(n), false, cap);
             }
         }
     }

@@ -24,7 +24,7 @@ mod weapons;
 use tadb_schema::Table;
 
 pub use self::classes::CLASS_SLOTS;
-pub(crate) use self::menus::MenuMiss;
+pub(crate) use self::menus::{ENTRIES_TO_A_FILE, MenuMiss, canbuild_place};
 use self::names::Directories;
 pub(crate) use self::weapons::Replaced;
 use crate::diagnostics::Sink;

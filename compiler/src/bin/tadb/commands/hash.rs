@@ -4,15 +4,23 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use tadb::manifest::Manifest;
 use tadb::output::{Json, write_json};
 
 use crate::failure::{Outcome, Result};
 use crate::input::Layers;
 use crate::terminal;
 
+const LIMITS: &str = "\
+These cover the rule files only: not scripts, models or maps, nor art, sounds or the engine.
+They are not the original game's own sync checksums.";
+
 /// Print the hashes of the rules
 #[derive(Args)]
-#[command(after_help = "Example:\n  tadb hash ~/totala")]
+#[command(after_help = "\
+Examples:
+  tadb hash ~/totala
+  tadb hash ~/totala --manifest > mine.json      For another player to `tadb diff` against")]
 pub(crate) struct Hash {
     /// A folder, an archive or a pack
     #[arg(value_name = "SRC", default_value = ".")]
@@ -20,6 +28,9 @@ pub(crate) struct Hash {
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Print the name and hashes of every record, and no values. This is always JSON
+    #[arg(long)]
+    manifest: bool,
     #[command(flatten)]
     layers: Layers,
 }
@@ -32,11 +43,17 @@ enum Format {
 
 impl Hash {
     pub(crate) fn run(self) -> Result {
-        let hashes = self.layers.rules(&self.source)?.pack.hashes();
+        let pack = &self.layers.rules(&self.source)?.pack;
+        let hashes = pack.hashes();
         terminal::print(|out| match self.format {
+            _ if self.manifest => write_json(out, &Manifest::of(pack)),
             Format::Json => write_json(out, &Json(hashes)),
             Format::Text => {
-                writeln!(out, "content   {}\ngameplay  {}", hashes.content, hashes.gameplay)
+                writeln!(
+                    out,
+                    "content   {}\ngameplay  {}\n\n{LIMITS}",
+                    hashes.content, hashes.gameplay
+                )
             }
         })?;
         Ok(Outcome::Fine)
