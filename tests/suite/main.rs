@@ -3,6 +3,7 @@
 mod c_api;
 mod cases;
 mod check;
+mod diff;
 mod example_engine;
 mod example_mod;
 mod inputs;
@@ -15,6 +16,7 @@ mod same_bytes;
 mod shipping;
 mod show;
 mod tables;
+mod transcripts;
 #[path = "../walk/mod.rs"]
 mod walk;
 mod watch;

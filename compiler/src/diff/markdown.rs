@@ -97,7 +97,8 @@ fn write_translations(
     };
     let damaged = all.iter().filter(|(_, it)| is_garbled(&it.new) && !is_garbled(&it.old)).count();
     if damaged > 0 {
-        writeln!(out, "**Damaged: {damaged} of them lost letters** to a wrong encoding.")?;
+        let share = if damaged == all.len() { "all".into() } else { damaged.to_string() };
+        writeln!(out, "**A wrong encoding has damaged {share} of them.**")?;
     }
     writeln!(out)?;
     for (item, line) in records.iter().take(EXAMPLES) {
