@@ -32,7 +32,7 @@ function hostileMod(version) {
   return writeMod(`${WORD}${version}`, {
     [`units/${WORD}.fbi`]: `[UNITINFO]{UnitName=${NAME};${unit}}`,
     "units/other.fbi": `[UNITINFO]{UnitName=${WORD}${version};${unit}}`,
-    [`weapons/${WORD}.tdf`]: `[${LONG}]{ID=1;}
+    [`weapons/${WORD}.tdf`]: `[${LONG}]{ID=1;name=${text};}
       [${NAME}]{ID=1;name=${text};model=${text};range=${version};${extra}[DAMAGE]{${WORD}=${version};}}`,
     "features/all/f.tdf": `[${NAME}]{description=${WORD}${version};featuredead=${text};burnweapon=${NAME};}`,
     "download/d.tdf": `[E]{UNITMENU=${NAME};UNITNAME=${WORD}${version};MENU=2;BUTTON=0;}
@@ -114,6 +114,7 @@ test("every view of a diff shows markup as text", () =>
     diff(older, newer),
     async (page) => {
       const texts = await readEveryView(page);
+      assert.ok(texts["no-effect"]?.includes(`${LONG}2`));
       for (const id of ["overview", "presentation"]) {
         assert.ok(texts[id]?.includes(`${LONG}2`) && texts[id].includes(NAME), id);
       }

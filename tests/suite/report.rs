@@ -204,7 +204,7 @@ fn other_gamedata_nests_and_sight_is_summarised() {
     );
     let page = report(&game, &[]);
     let tree = view(&page, "gamedata").replace("<details>", "(").replace("</details>", ")");
-    assert_reads(&tree, "sky.tdf 4 sections top 1 ( A ( B ( C deep 2 ))) ( D ))");
+    assert_reads(&tree, "sky.tdf 4 sections top 1 ( A ( B ( C deep 2 ))) ( D ) )");
     assert_reads(&tree, "Longest line cells TABLE1 2 4 3");
 }
 
@@ -223,6 +223,16 @@ fn a_diff_has_a_bar_for_each_percentage() {
 
     let gameplay = game.tadb(["diff", "old", "new", "--format", "html", "--gameplay"]).exits(1);
     assert!(!gameplay.stdout.contains("id=\"presentation\""));
+}
+
+#[test]
+fn a_diff_lists_the_edits_with_no_effect() {
+    let game = Fixture::new();
+    game.file("old/weapons/w.tdf", "[GUN]{ID=1;reloadtime=0.35;}")
+        .file("new/weapons/w.tdf", "[GUN]{ID=1;reloadtime=0.36;}");
+    let page = game.tadb(["diff", "old", "new", "--format", "html"]).success().stdout;
+    assert_reads(&page, "The game does not notice 1 edit");
+    assert_reads(view(&page, "no-effect"), "weapons/w.tdf:1 [GUN] reloadtime 0.35");
 }
 
 #[test]

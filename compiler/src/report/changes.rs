@@ -3,11 +3,15 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use super::cell::Cell;
+use super::listing::Column::Words;
+use super::listing::Listing;
 use super::page::{Page, Tab, html};
-use crate::diff::{Group, Line, Notes};
-use crate::output::listed;
+use crate::diff::{Group, IdleEdit, Line, Notes};
+use crate::output::{counted, listed};
 
 const PRESENTATION: Tab = Tab { id: "presentation", label: "Presentation" };
+const NO_EFFECT: Tab = Tab { id: "no-effect", label: "No effect" };
 
 /// A group with more records than this gets a search box.
 const FEW: usize = 8;
@@ -38,7 +42,17 @@ pub fn of_diff(title: &str, notes: &Notes) -> String {
         page.tabs.push(PRESENTATION);
         page.views.push(html(&Presentation(Changes(&notes.presentation))));
     }
+    if !notes.no_effect.is_empty() {
+        page.tabs.push(NO_EFFECT);
+        page.views.push(idle_edits(&notes.no_effect));
+    }
     page.finish()
+}
+
+fn idle_edits(edits: &[IdleEdit]) -> String {
+    let rows = edits.iter().map(|it| [Cell::of(it.place()), Cell::of(it), Cell::text(&it.reason)]);
+    Listing::new([Words("Where"), Words("Edit"), Words("Why nothing came of it")], rows)
+        .view(NO_EFFECT, "Changes to the files that the game does not notice.")
 }
 
 /// The left edge and the width of a line's bar, on a scale from -100% to +100%.
