@@ -6,7 +6,8 @@
 #![expect(unsafe_code, reason = "memory mapping, and keeping a pointer to the validated root")]
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::ptr::NonNull;
 use std::{fmt, io};
@@ -14,7 +15,7 @@ use std::{fmt, io};
 use memmap2::{Mmap, MmapOptions};
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
-use tadb_schema::{ArchivedBody, Hashes, Header};
+use tadb_schema::{ArchivedBody, Hashes, Header, MAX_PACK_BYTES};
 
 use crate::{Error, transport, verify};
 
@@ -104,7 +105,13 @@ impl Pack<'static> {
     /// Reads the file at `path` into memory and verifies it. The file is then free to change.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::from_bytes(fs::read(path).map_err(|source| io_error(path, source))?)
+        let failed = |source| io_error(path, source);
+        let file = File::open(path).map_err(failed)?;
+        let length = verify::length(file.metadata().map_err(failed)?.len())?;
+        let mut bytes = Vec::with_capacity(length as usize);
+        // A pipe or a device has no length to go by.
+        file.take(MAX_PACK_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+        Self::from_bytes(bytes)
     }
 }
 

@@ -21,10 +21,13 @@ pub(crate) fn header(bytes: &[u8]) -> Result<Header, Error> {
     if header.layouts != LAYOUT_FINGERPRINT {
         return Err(Error::Layout);
     }
-    if header.length > MAX_PACK_BYTES {
-        return Err(Error::TooLarge { length: header.length });
-    }
+    length(header.length)?;
     Ok(header)
+}
+
+/// `length`, if a pack may be that long.
+pub(crate) fn length(length: u64) -> Result<u64, Error> {
+    if length > MAX_PACK_BYTES { Err(Error::TooLarge { length }) } else { Ok(length) }
 }
 
 /// The checksum that belongs in the header of this pack: XXH3-64 of the bytes after the

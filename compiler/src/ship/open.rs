@@ -35,7 +35,6 @@ pub enum OpenError {
 
 /// Reads the pack at `path`, plain or compressed, and checks its checksum.
 pub fn read_pack(path: &Path) -> Result<Pack<'static>, OpenError> {
-    check_length(path, path.metadata().map_or(0, |file| file.len()))?;
     Pack::read(path).map_err(|cause| match cause {
         tadb_runtime::Error::Io { .. } => OpenError::Unreadable(cause),
         _ => OpenError::Pack(path.to_owned(), cause),
@@ -51,17 +50,13 @@ pub fn pack_in_archive(path: &Path) -> Result<(Pack<'static>, PathBuf), OpenErro
     let (id, inside) =
         PACK_NAMES.into_iter().find_map(find).ok_or_else(|| OpenError::Missing(path.into()))?;
 
-    check_length(&inside, directory.size(id).unwrap_or(0).into())?;
+    let length = directory.size(id).unwrap_or(0).into();
+    if length > MAX_PACK_BYTES {
+        return Err(OpenError::Pack(inside, tadb_runtime::Error::TooLarge { length }));
+    }
     let contents = archive.read(id).map_err(|cause| OpenError::Member(inside.clone(), cause))?;
     match Pack::from_bytes(contents.bytes) {
         Ok(pack) => Ok((pack, inside)),
         Err(cause) => Err(OpenError::Pack(inside, cause)),
     }
-}
-
-fn check_length(path: &Path, length: u64) -> Result<(), OpenError> {
-    if length > MAX_PACK_BYTES {
-        return Err(OpenError::Pack(path.to_owned(), tadb_runtime::Error::TooLarge { length }));
-    }
-    Ok(())
 }
