@@ -150,6 +150,12 @@ impl<'a> Rows<'a> {
         self.bytes
     }
 
+    /// The records as `T`s, which they must be. Others give wrong values or none.
+    #[inline]
+    pub fn as_records<T: Record>(&self) -> &'a [T] {
+        bytemuck::try_cast_slice(self.bytes).unwrap_or_default()
+    }
+
     /// The record at a position.
     #[inline]
     pub fn get(&self, position: usize) -> Option<Row<'a>> {

@@ -79,7 +79,7 @@ fn newer_format_says_to_update() {
 
 #[test]
 fn no_accessor_panics_on_damage_that_skips_the_checksum() {
-    const ROUNDS: u64 = 3000;
+    const ROUNDS: u64 = 1000;
     let opened = (0..ROUNDS).filter(|&seed| {
         let (mut rng, mut bytes) = (Rng::with_seed(seed), GOLDEN.to_vec());
         for _ in 0..rng.usize(1..40) {

@@ -148,8 +148,7 @@ impl Encoder {
     /// A list like any other, but that play sees only the pairs that `plays` takes. Most of a
     /// game's texts are in such lists.
     fn pairs(&mut self, step: &Step, rows: Rows<'_>, pool: &[u8], plays: impl Fn(Text) -> bool) {
-        let (pairs, start, mut playing) =
-            (bytemuck::cast_slice::<_, Pair>(rows.as_bytes()), self.gameplay.len, 0);
+        let (pairs, start, mut playing) = (rows.as_records::<Pair>(), self.gameplay.len, 0);
         self.counted(step, pairs.len() as u32, 4, true);
         for pair in pairs {
             self.content.text(pair.key, pool, false);

@@ -1,0 +1,49 @@
+//! Does to a pack what each command that reads one does.
+
+use std::io::sink;
+use std::sync::LazyLock;
+
+use tadb::diff::{Diff, Notes, Report, Scope, write_markdown, write_text};
+use tadb::manifest::Manifest;
+use tadb::output::{Dump, write_csv, write_json};
+use tadb::pack::HashTree;
+use tadb::{report, ship, show};
+use tadb_runtime::{Pack, Table};
+
+/// The golden pack with every stored hash changed, so that a diff with it looks at every field.
+static OTHER: LazyLock<Pack<'static>> = LazyLock::new(|| {
+    let mut bytes = include_bytes!("../../runtime/testdata/format-1.tadb").to_vec();
+    let pack = Pack::from_bytes(bytes.clone()).unwrap();
+    let of_table =
+        |&table| pack.record_hashes(table).iter().copied().chain([pack.table_hashes(table)]);
+    for hashes in Table::ALL.iter().flat_map(of_table).chain([pack.hashes()]) {
+        let at = bytes.windows(32).position(|window| window == hashes.content.0).unwrap();
+        bytes[at] ^= 1;
+    }
+    Pack::from_bytes_without_checksum(bytes).unwrap()
+});
+
+/// Anyone can give damaged bytes a right checksum, so the commands meet such packs too.
+pub(crate) fn run_all(pack: &Pack<'_>) {
+    write_json(sink(), &Dump { pack, tables: Table::ALL }).unwrap();
+    write_json(sink(), &Manifest::of(pack)).unwrap();
+    let is_hashed_right = HashTree::of(pack).root == pack.hashes();
+    assert!(is_hashed_right || ship::audit(pack).is_err());
+    report::of_rules("title", pack, None);
+
+    let mut page = show::Page::new(false);
+    show::summary(&mut page, pack, None);
+    for &table in Table::ALL {
+        write_csv(sink(), pack.rows(table)).unwrap();
+        show::table(&mut page, pack, table);
+        pack.rows(table).take(2).for_each(|row| show::record(&mut page, pack, table, row));
+    }
+
+    for diff in [Diff::new(&*OTHER, pack), Diff::new(pack, &*OTHER)] {
+        let notes = Notes::new(&diff, Scope::Everything);
+        write_json(sink(), &Report::new(&diff, Scope::Everything, &[])).unwrap();
+        write_text(&mut sink(), &notes, false).unwrap();
+        write_markdown(&mut sink(), &notes).unwrap();
+        report::of_diff("title", &notes);
+    }
+}
