@@ -28,6 +28,15 @@ fn golden_pack_is_what_a_fresh_build_writes() {
 }
 
 #[test]
+fn golden_pack_is_the_one_that_was_released() {
+    assert_eq!(
+        blake3::hash(GOLDEN).to_hex().as_str(),
+        "7e1114469d3c529e18f9474db35ffdd7022d48a1208d8a8966ceec47968a1c04",
+        "users have packs of format 1: restore this one, and give the new layout a new format"
+    );
+}
+
+#[test]
 fn golden_pack_opens_whole() {
     let pack = Pack::from_bytes(GOLDEN).unwrap();
     for &table in tadb_runtime::Table::ALL {
