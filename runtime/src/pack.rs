@@ -3,19 +3,19 @@
 //! Invariant: a `Pack` exists only for bytes whose header and structure were validated, and
 //! those bytes neither move nor change while it does. All of this crate's `unsafe` is here.
 
-#![expect(unsafe_code, reason = "memory mapping, and keeping a pointer to the validated root")]
+#![expect(unsafe_code, reason = "memory mapping, and borrowing from the bytes that it owns")]
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
+use std::mem::{self, MaybeUninit};
 use std::path::Path;
-use std::ptr::NonNull;
 use std::{fmt, io};
 
 use memmap2::{Mmap, MmapOptions};
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
-use tadb_schema::{ArchivedBody, Hashes, Header, MAX_PACK_BYTES};
+use tadb_schema::{ArchivedBody, Hashes, Header, MAX_PACK_BYTES, Slices};
 
 use crate::{Error, transport, verify};
 
@@ -27,15 +27,12 @@ const ALIGN: usize = 8;
 /// The lifetime is that of borrowed bytes; a pack that was mapped, read or given a `Vec` is a
 /// `Pack<'static>`.
 pub struct Pack<'a> {
-    body: NonNull<ArchivedBody>,
+    /// Borrows from `storage`. The wrapper keeps the compiler from relying on those references
+    /// while the pack is moved or dropped.
+    slices: MaybeUninit<Slices<'static>>,
     header: Header,
     storage: Storage<'a>,
 }
-
-// SAFETY: `body` is a shared reference into `storage` in all but name, and both are `Send + Sync`.
-unsafe impl Send for Pack<'_> {}
-// SAFETY: as above.
-unsafe impl Sync for Pack<'_> {}
 
 enum Storage<'a> {
     Mapped(Mmap),
@@ -163,14 +160,17 @@ impl<'a> Pack<'a> {
         }
         let archive = storage.bytes().get(size_of::<Header>()..).ok_or(Error::Structure)?;
         let body = rkyv::access::<ArchivedBody, Failure>(archive).map_err(|_| Error::Structure)?;
-        Ok(Self { body: NonNull::from(body), header, storage })
+        // SAFETY: the slices lie in memory that `storage` keeps alive and unchanged, and that stays
+        // in place when it moves. `Pack::slices` lends them for no longer than the pack is borrowed.
+        let slices = unsafe { mem::transmute::<Slices<'_>, Slices<'static>>(body.slices()) };
+        Ok(Self { slices: MaybeUninit::new(slices), header, storage })
     }
 
+    /// The pack's arrays, strings and indexes, for code that works from the field tables.
     #[inline]
-    pub(crate) fn body(&self) -> &ArchivedBody {
-        // SAFETY: `new` validated the body, which lies in memory that `storage` keeps alive and
-        // unchanged, and that stays in place when `storage` moves.
-        unsafe { self.body.as_ref() }
+    pub fn slices(&self) -> &Slices<'_> {
+        // SAFETY: `new` initialised them.
+        unsafe { self.slices.assume_init_ref() }
     }
 
     /// The root hashes, as stored. `tadb verify` recomputes them.

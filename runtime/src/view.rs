@@ -60,7 +60,7 @@ impl<'a, T: Record> View<'a, T> {
 
     /// The record as a row of fields, to look at by key.
     pub fn row(self) -> Row<'a> {
-        Row::new(self.pack.body(), self.record)
+        Row::new(self.pack.slices(), self.record)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The root of the archive: one flat array for each kind of record, and what finds them.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::flat::{AsFlat, peel};
+use crate::flat::{Placed, peel};
 use crate::index::Slot;
 use crate::records::*;
 use crate::{Hashes, Layout, Record, Row, Rows, Span, Text};
@@ -13,10 +15,10 @@ pub trait Stored: Record {
     const ARRAY: Array;
 
     /// The array, in a pack.
-    fn archived(body: &ArchivedBody) -> &[Self];
+    fn slice<'a>(slices: &Slices<'a>) -> &'a [Self];
 
-    /// The array, in a pack that is being built.
-    fn rows_mut(body: &mut Body) -> &mut Vec<Self>;
+    /// The array, while it is being filled.
+    fn rows_mut(arrays: &mut Arrays) -> &mut Vec<Self>;
 }
 
 /// A record of a [`Table`]: hashed on its own, and found by name.
@@ -55,6 +57,17 @@ pub struct TableInfo {
     pub record_hashes: Span,
     /// Its part of [`Body::name_slots`].
     pub name_slots: Span,
+}
+
+/// What an open pack has for one table beside its records.
+#[derive(Clone, Copy, Default)]
+pub struct TableSlices<'a> {
+    /// The hashes of the whole table, unless the pack is damaged.
+    pub hashes: Option<&'a Hashes>,
+    /// The hashes of its records, in their order.
+    pub record_hashes: &'a [Hashes],
+    /// The index of its names.
+    pub name_slots: &'a [Slot],
 }
 
 /// Spells out the body and the enums over its arrays from one line for each array.
@@ -103,32 +116,65 @@ macro_rules! body {
     };
 
     (arrays { $($array:ident: $record:ident,)* }) => {
-        /// Everything in a pack but its header.
+        /// The root of a pack's archive: where each of its parts lies, in the order that they do.
         #[derive(Default, rkyv::Archive, rkyv::Serialize)]
         pub struct Body {
-            /// What [`describe_layouts`](crate::describe_layouts) wrote.
-            #[rkyv(with = AsFlat)]
-            pub layouts: Vec<u8>,
-            /// Every distinct string once, each followed by a NUL. The empty one comes first.
-            #[rkyv(with = AsFlat)]
-            pub pool: Vec<u8>,
             $(
                 #[doc = concat!("Every [`", stringify!($record), "`].")]
-                #[rkyv(with = AsFlat)]
+                pub $array: Placed<$record>,
+            )*
+            /// Every distinct string once, each followed by a NUL. The empty one comes first.
+            pub pool: Placed<u8>,
+            /// For each weapon slot up to the last one taken, its place in `weapons`, or `u32::MAX`.
+            pub weapon_rows: Placed<u32>,
+            /// The name index of each table in turn.
+            pub name_slots: Placed<Slot>,
+            /// The hashes of each table's records in turn.
+            pub record_hashes: Placed<Hashes>,
+            /// One for each [`Table`].
+            pub tables: Placed<TableInfo>,
+            /// What [`describe_layouts`](crate::describe_layouts) wrote.
+            pub layouts: Placed<u8>,
+        }
+
+        impl Body {
+            /// Says which bytes of the buffer hold an array.
+            pub fn place(&mut self, array: Array, bytes: Range<usize>) {
+                match array { $(Array::$record => self.$array = bytes.into(),)* }
+            }
+        }
+
+        /// The parts of an open pack. They are found once, so that a lookup follows no offset.
+        pub struct Slices<'a> {
+            $($array: &'a [$record],)*
+            /// See [`Body::pool`].
+            pub pool: &'a [u8],
+            /// See [`Body::weapon_rows`].
+            pub weapon_rows: &'a [u32],
+            tables: [TableSlices<'a>; Table::ALL.len()],
+        }
+
+        impl ArchivedBody {
+            /// Finds every part.
+            pub fn slices(&self) -> Slices<'_> {
+                Slices {
+                    $($array: peel(&self.$array),)*
+                    pool: peel(&self.pool),
+                    weapon_rows: peel(&self.weapon_rows),
+                    tables: core::array::from_fn(|n| self.table(n).unwrap_or_default()),
+                }
+            }
+        }
+
+        /// Records that are not yet in a pack, with their strings.
+        #[derive(Default)]
+        pub struct Arrays {
+            $(
+                #[doc = concat!("Each [`", stringify!($record), "`].")]
                 pub $array: Vec<$record>,
             )*
-            /// For each weapon slot up to the last one taken, its place in `weapons`, or `u32::MAX`.
-            #[rkyv(with = AsFlat)]
-            pub weapon_rows: Vec<u32>,
-            /// The name index of each table in turn.
-            #[rkyv(with = AsFlat)]
-            pub name_slots: Vec<Slot>,
-            /// The hashes of each table's records in turn.
-            #[rkyv(with = AsFlat)]
-            pub record_hashes: Vec<Hashes>,
-            /// One for each [`Table`].
-            #[rkyv(with = AsFlat)]
-            pub tables: Vec<TableInfo>,
+            /// What their texts are ranges of.
+            pub pool: Vec<u8>,
         }
 
         /// One of the body's arrays of records.
@@ -153,26 +199,7 @@ macro_rules! body {
             }
         }
 
-        impl Body {
-            /// Makes room for `rows` more records in an array.
-            pub fn reserve(&mut self, array: Array, rows: usize) {
-                match array { $(Array::$record => self.$array.reserve(rows),)* }
-            }
-
-            /// Appends records, given as the bytes of an array of their kind, and says where.
-            #[inline]
-            pub fn append(&mut self, array: Array, bytes: &[u8]) -> Span {
-                match array { $(Array::$record => append(&mut self.$array, bytemuck::cast_slice(bytes)),)* }
-            }
-
-            /// The bytes of an array, to edit.
-            #[inline]
-            pub fn bytes_mut(&mut self, array: Array) -> &mut [u8] {
-                match array { $(Array::$record => bytemuck::cast_slice_mut(&mut self.$array),)* }
-            }
-        }
-
-        impl Store for Body {
+        impl Store for Arrays {
             #[inline]
             fn pool(&self) -> &[u8] {
                 &self.pool
@@ -184,15 +211,15 @@ macro_rules! body {
             }
         }
 
-        impl Store for ArchivedBody {
+        impl Store for Slices<'_> {
             #[inline]
             fn pool(&self) -> &[u8] {
-                peel(&self.pool)
+                self.pool
             }
 
             #[inline]
             fn bytes(&self, array: Array) -> &[u8] {
-                match array { $(Array::$record => bytemuck::cast_slice(peel(&self.$array)),)* }
+                match array { $(Array::$record => bytemuck::cast_slice(self.$array),)* }
             }
         }
 
@@ -200,13 +227,13 @@ macro_rules! body {
             const ARRAY: Array = Array::$record;
 
             #[inline]
-            fn archived(body: &ArchivedBody) -> &[Self] {
-                peel(&body.$array)
+            fn slice<'a>(slices: &Slices<'a>) -> &'a [Self] {
+                slices.$array
             }
 
             #[inline]
-            fn rows_mut(body: &mut Body) -> &mut Vec<Self> {
-                &mut body.$array
+            fn rows_mut(arrays: &mut Arrays) -> &mut Vec<Self> {
+                &mut arrays.$array
             }
         })*
     };
@@ -236,20 +263,14 @@ body! {
         tokens: Token,
         damage: Damage,
         builds: BuildEntry,
-        categories: Category,
-        members: Member,
         event_sounds: EventSounds,
         variants: SoundVariant,
         los_lines: LosLine,
         points: Point,
         sections: GamedataSection,
+        categories: Category,
+        members: Member,
     }
-}
-
-#[inline]
-fn append<T: Copy>(array: &mut Vec<T>, rows: &[T]) -> Span {
-    array.extend_from_slice(rows);
-    Span::between(array.len() - rows.len(), array.len())
 }
 
 impl Table {
@@ -265,35 +286,20 @@ impl Table {
 }
 
 impl ArchivedBody {
-    /// What [`describe_layouts`](crate::describe_layouts) wrote when the pack was built.
-    pub fn layouts(&self) -> &[u8] {
-        peel(&self.layouts)
+    fn table(&self, n: usize) -> Option<TableSlices<'_>> {
+        let info = peel(&self.tables).get(n)?;
+        Some(TableSlices {
+            hashes: Some(&info.hashes),
+            record_hashes: info.record_hashes.of(peel(&self.record_hashes)),
+            name_slots: info.name_slots.of(peel(&self.name_slots)),
+        })
     }
+}
 
-    /// The place in `weapons` of the weapon in a slot. It is out of range where the slot is free.
+impl<'a> Slices<'a> {
+    /// The hashes and the index of a table.
     #[inline]
-    pub fn weapon_row(&self, slot: u32) -> Option<usize> {
-        peel(&self.weapon_rows).get(slot as usize).map(|&row| row as usize)
-    }
-
-    /// The index of a table's names.
-    #[inline]
-    pub fn name_slots(&self, table: Table) -> &[Slot] {
-        self.info(table).map_or(&[], |info| info.name_slots.of(peel(&self.name_slots)))
-    }
-
-    /// The hashes of a table's records, in their order.
-    pub fn record_hashes(&self, table: Table) -> &[Hashes] {
-        self.info(table).map_or(&[], |info| info.record_hashes.of(peel(&self.record_hashes)))
-    }
-
-    /// The hashes of a table. Both are zero if it is empty.
-    pub fn table_hashes(&self, table: Table) -> Hashes {
-        self.info(table).map(|info| info.hashes).unwrap_or_default()
-    }
-
-    #[inline]
-    fn info(&self, table: Table) -> Option<&TableInfo> {
-        peel(&self.tables).get(table as usize)
+    pub fn table(&self, table: Table) -> TableSlices<'a> {
+        self.tables[table as usize]
     }
 }

@@ -1,17 +1,18 @@
 //! Maps a vector of records into an rkyv archive as the bytes that it already is.
 //!
-//! Invariant: a record is its own archived form, so writing is one copy and validation checks
-//! only where the vector lies. All of this crate's `unsafe` is here.
+//! Invariant: a record is its own archived form, so it is written where it will stay, and
+//! validation checks only where a vector lies. All of this crate's `unsafe` is here.
 
 #![expect(unsafe_code, reason = "rkyv's and bytemuck's marker traits")]
+
+use core::marker::PhantomData;
+use core::ops::Range;
 
 use bytemuck::{Pod, TransparentWrapper, Zeroable};
 use rkyv::bytecheck::CheckBytes;
 use rkyv::rancor::Fallible;
-use rkyv::ser::{Writer, WriterExt};
 use rkyv::vec::{ArchivedVec, VecResolver};
-use rkyv::with::{ArchiveWith, SerializeWith};
-use rkyv::{Place, Portable};
+use rkyv::{Archive, Place, Portable, Serialize};
 
 use crate::{Flags, Keys};
 
@@ -37,23 +38,33 @@ unsafe impl<F: Keys> Zeroable for Flags<F> {}
 // SAFETY: as above, and its alignment equals its size, so it has no padding.
 unsafe impl<F: Keys> Pod for Flags<F> {}
 
-/// The rkyv wrapper that archives a `Vec<T>` as a vector of [`Flat`].
-pub struct AsFlat;
+/// Where records lie that are in the archive's buffer already. It is archived as a vector of them.
+pub struct Placed<T>(Range<usize>, PhantomData<T>);
 
-impl<T: Pod> ArchiveWith<Vec<T>> for AsFlat {
-    type Archived = ArchivedVec<Flat<T>>;
-    type Resolver = VecResolver;
-
-    fn resolve_with(rows: &Vec<T>, resolver: VecResolver, out: Place<Self::Archived>) {
-        ArchivedVec::resolve_from_len(rows.len(), resolver, out);
+impl<T> From<Range<usize>> for Placed<T> {
+    fn from(bytes: Range<usize>) -> Self {
+        Self(bytes, PhantomData)
     }
 }
 
-impl<T: Pod, S: Fallible + Writer + ?Sized> SerializeWith<Vec<T>, S> for AsFlat {
-    fn serialize_with(rows: &Vec<T>, serializer: &mut S) -> Result<VecResolver, S::Error> {
-        let position = serializer.align_for::<T>()?;
-        serializer.write(bytemuck::cast_slice(rows))?;
-        Ok(VecResolver::from_pos(position))
+impl<T> Default for Placed<T> {
+    fn default() -> Self {
+        Self::from(0..0)
+    }
+}
+
+impl<T: Pod> Archive for Placed<T> {
+    type Archived = ArchivedVec<Flat<T>>;
+    type Resolver = VecResolver;
+
+    fn resolve(&self, resolver: VecResolver, out: Place<Self::Archived>) {
+        ArchivedVec::resolve_from_len(self.0.len() / size_of::<T>(), resolver, out);
+    }
+}
+
+impl<T: Pod, S: Fallible + ?Sized> Serialize<S> for Placed<T> {
+    fn serialize(&self, _: &mut S) -> Result<VecResolver, S::Error> {
+        Ok(VecResolver::from_pos(self.0.start))
     }
 }
 

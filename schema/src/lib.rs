@@ -28,8 +28,11 @@ pub mod records;
 mod row;
 mod stored_layouts;
 
-pub use body::{ArchivedBody, Array, Body, Named, Store, Stored, Table, TableInfo};
+pub use body::{
+    ArchivedBody, Array, Arrays, Body, Named, Slices, Store, Stored, Table, TableInfo, TableSlices,
+};
 pub use field::{Effect, Field, FieldType, Keys, Reader, Scale, Type};
+pub use flat::Placed;
 pub use handles::{
     Bool, ClassId, FeatureId, Flags, Id, List, RawRef, Ref, SideId, SoundCategoryId, Span, Text,
     UnitId, WeaponId,

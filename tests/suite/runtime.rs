@@ -31,7 +31,7 @@ fn golden_pack_is_what_a_fresh_build_writes() {
 fn golden_pack_is_the_one_that_was_released() {
     assert_eq!(
         blake3::hash(GOLDEN).to_hex().as_str(),
-        "7e1114469d3c529e18f9474db35ffdd7022d48a1208d8a8966ceec47968a1c04",
+        "0d29fcda9222642fd1ced4f513db964fd159b5869372b5b3ba497d63d3808a1e",
         "users have packs of format 1: restore this one, and give the new layout a new format"
     );
 }

@@ -5,7 +5,7 @@ use memchr::{memchr, memmem};
 use super::syntax::names_in;
 use crate::diagnostics::{Code, Fault, Sink};
 use crate::output::listed;
-use crate::tdf::{Document, is_space, trim_end};
+use crate::tdf::Document;
 
 /// Reports a comment that runs over keys to the end of `file`, and says where it starts.
 pub(super) fn check(sink: &mut Sink<'_>, file: &Document) -> Option<usize> {
@@ -39,26 +39,12 @@ pub(super) fn hides_keys(file: &Document) -> bool {
 
 /// Where such a comment starts, and the text that it was not meant to hide.
 fn unclosed(file: &Document) -> Option<(usize, &[u8])> {
-    let at = last_comment(file)?;
-    let comment = &file.saved()[at..file.text().len()];
-    let hidden =
-        if comment.starts_with(b"/*") { comment } else { &comment[memchr(b'\r', comment)?..] };
-    hidden.contains(&b'=').then_some((at, hidden))
-}
-
-/// Where the comment starts that the text ends in, if it does. Only the blank tail is looked at.
-fn last_comment(file: &Document) -> Option<usize> {
     // An unclosed `/*` spares the last byte.
-    let (_, text) = file.text().split_last()?;
-    let mut rest = &file.saved()[trim_end(text).len()..=text.len()];
-    loop {
-        rest = &rest[rest.iter().position(|&byte| !is_space(byte))?..];
-        let end = match rest {
-            [b'/', b'/', ..] => memchr(b'\n', rest),
-            [b'/', b'*', body @ ..] => memmem::find(body, b"*/").map(|end| end + 4),
-            _ => return None,
-        };
-        let Some(end) = end else { return Some(file.text().len() - rest.len()) };
-        rest = &rest[end..];
-    }
+    let place = file.last_comment().filter(|place| place.end + 1 >= file.text().len())?;
+    let comment = &file.saved()[place.start..file.text().len()];
+    let hidden = match comment.strip_prefix(b"/*") {
+        Some(body) => memmem::find(body, b"*/").is_none().then_some(comment)?,
+        None => &comment[memchr(b'\r', comment).filter(|_| !comment.ends_with(b"\n"))?..],
+    };
+    hidden.contains(&b'=').then_some((place.start, hidden))
 }

@@ -39,10 +39,10 @@ pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usi
     }
 
     let (cause, mend) = match (why, line) {
-        _ if file.text().len() < 2 && file.saved().len() > 2 => {
+        _ if file.text().len() < 2 && file.saved_len() > 2 => {
             ("a NUL byte ends the text", UTF16_HELP)
         }
-        _ if file.text().len() < file.saved().len() => {
+        _ if file.text().len() < file.saved_len() => {
             ("a NUL byte ends the text too early", "remove the NUL")
         }
         (Refusal::NoEquals, [0x1A, ..]) => {

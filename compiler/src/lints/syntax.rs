@@ -53,7 +53,7 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
         }
         Ending::Complete => {
             slips::check(sink, file, None);
-            if file.text().len() < file.saved().len() {
+            if file.text().len() < file.saved_len() {
                 stop(sink, file, file.text().len(), "a NUL byte ends the text");
                 lose_from(sink, file, file.text().len());
             }
@@ -64,7 +64,7 @@ fn check(sink: &mut Sink<'_>, file: &Document) {
 }
 
 fn has_byte_order_mark(sink: &mut Sink<'_>, file: &Document) -> bool {
-    let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file.saved()) else { return false };
+    let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file.text()) else { return false };
     let (source, target) = (sink.game.file(file.file()), sink.game.settings().encoding);
     let level = if fix::may_change(source) { Level::Error } else { Level::Warning };
     sink.report(level, Code::ByteOrderMark, file.span(0..0), || {
@@ -153,7 +153,7 @@ fn utf8_text(sink: &mut Sink<'_>, file: &Document) {
 /// One warning for all, in the source or in its bases. Masking a lower file is how mods delete it.
 fn empty_files(sink: &mut Sink<'_>, in_base: bool) {
     let game = sink.game;
-    let empty = game.documents().iter().filter(|file| file.saved().is_empty()).map(Document::file);
+    let empty = game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
     let is_pointless =
         |&id: &FileId| game.sources().hidden(id).is_empty() && !game.is_never_opened(id);
     let empty: Vec<_> =

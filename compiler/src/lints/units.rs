@@ -15,7 +15,7 @@ pub(crate) const COPYRIGHT: &str = "Copyright 1997 Humongous Entertainment. All 
 pub(crate) fn no_unit(sink: &mut Sink<'_>, file: &Document, section: Option<Section<'_>>) {
     let game = sink.game;
     // An empty file masks a unit on purpose, and those who name it should still be told.
-    if file.saved().is_empty() {
+    if file.saved_len() == 0 {
         return;
     }
     sink.lose(Table::Unit, game.stem(file.file()));
@@ -23,7 +23,7 @@ pub(crate) fn no_unit(sink: &mut Sink<'_>, file: &Document, section: Option<Sect
         Some(section) => slips::swallows(section, "unitname"),
         None => {
             file.ending() != Ending::Complete
-                || file.text().len() < file.saved().len()
+                || file.text().len() < file.saved_len()
                 || slips::swallows(file.root(), "unitinfo")
                 || comments::hides_keys(file)
         }

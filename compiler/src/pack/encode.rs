@@ -35,22 +35,18 @@ const BATCH: usize = 56 * 1024;
 /// Short texts are copied as this many bytes, which is one move.
 const STRIDE: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Encoder {
-    table: Table,
     content: Output,
     gameplay: Output,
 }
 
 impl Encoder {
-    pub(super) fn new(table: Table) -> Self {
-        Self { table, content: Output::default(), gameplay: Output::default() }
-    }
-
     /// Takes some of `rows`, and gives two nodes for each: all of it, and what affects play.
     /// A node is `tag`, the fields, and zeros up to a multiple of [`PADDING`]; one without fields
     /// is empty.
-    pub(super) fn encode_some(&mut self, tag: u8, rows: &mut Rows<'_>) -> Vec<&[u8]> {
-        let plan = Plan::of(self.table.array());
+    pub(super) fn encode_some(&mut self, tag: u8, table: Table, rows: &mut Rows<'_>) -> Vec<&[u8]> {
+        let plan = Plan::of(table.array());
         let mut spans = Vec::with_capacity(256);
         (self.content.len, self.gameplay.len) = (0, 0);
         while self.content.len < BATCH
@@ -58,7 +54,7 @@ impl Encoder {
         {
             let starts = [self.content.len, self.gameplay.len];
             self.put(&[tag], true);
-            self.record(plan, row, row.pool(), record_affects_play(self.table, row));
+            self.record(plan, row, row.pool(), record_affects_play(table, row));
             spans.push([self.content.end_node(starts[0]), self.gameplay.end_node(starts[1])]);
         }
         let nodes = spans
@@ -90,45 +86,37 @@ impl Encoder {
                         self.put(&[target.id().is_some().into()], counts);
                     }
                 }
-                _ => self.nested(step, row, pool, counts),
+                Kind::Record(layout, ref inner) => {
+                    self.inline(step, inner, row.record_at(step.offset, layout), pool, counts);
+                }
+                _ if plan.is_keyed && row.read_at::<Span>(step.offset).len == 0 => {}
+                Kind::List(Array::Pair) => {
+                    self.pairs(step, row.list_at(step.offset, Array::Pair), pool, |_| counts);
+                }
+                Kind::List(array) => {
+                    self.list(step, Plan::of(array), row.list_at(step.offset, array), pool, counts);
+                }
+                Kind::Extra(owner) => {
+                    let keys = KeyTable::of(owner);
+                    let plays = |Text(key): Text| {
+                        let onward = pool.get(key.start as usize..).unwrap_or_default();
+                        counts && is_unknown(keys, Window::first(key.len as usize, onward))
+                    };
+                    self.pairs(step, row.list_at(step.offset, Array::Pair), pool, plays);
+                }
             }
         }
     }
 
-    fn nested(&mut self, step: &Step, row: Row<'_>, pool: &[u8], counts: bool) {
-        match step.kind {
-            Kind::Record(layout, ref inner) => {
-                let before = (self.content.len, self.gameplay.len);
-                self.counted(step, 0, 0, counts);
-                self.record(inner, row.record_at(step.offset, layout), pool, counts);
-                if self.content.len == before.0 + step.key_len {
-                    (self.content.len, self.gameplay.len) = before;
-                } else {
-                    self.put(&[0], counts);
-                }
-            }
-            // Only a keyed field can be left out.
-            _ if row.read_at::<Span>(step.offset).len == 0 && step.key_len > 0 => {}
-            Kind::List(Array::Pair) => {
-                self.pairs(step, row.list_at(step.offset, Array::Pair), pool, |_| counts)
-            }
-            Kind::List(array) => {
-                self.list(step, Plan::of(array), row.list_at(step.offset, array), pool, counts)
-            }
-            _ => {
-                let keys = KeyTable::of(self.table.array());
-                let plays = |Text(key): Text| {
-                    counts
-                        && is_unknown(
-                            keys,
-                            Window::first(
-                                key.len as usize,
-                                pool.get(key.start as usize..).unwrap_or_default(),
-                            ),
-                        )
-                };
-                self.pairs(step, row.list_at(step.offset, Array::Pair), pool, plays);
-            }
+    /// A record within another, which is left out if all of its fields are.
+    fn inline(&mut self, step: &Step, plan: &Plan, row: Row<'_>, pool: &[u8], counts: bool) {
+        let before = (self.content.len, self.gameplay.len);
+        self.counted(step, 0, 0, counts);
+        self.record(plan, row, pool, counts);
+        if self.content.len == before.0 + step.key_len {
+            (self.content.len, self.gameplay.len) = before;
+        } else {
+            self.put(&[0], counts);
         }
     }
 

@@ -31,8 +31,9 @@ impl HashTree {
     /// Computes the hashes of tables whose records come in parts, in order.
     pub(super) fn of_parts<'a>(parts: impl Iterator<Item = (Table, Rows<'a>)>) -> Self {
         let parts: Vec<_> = parts.collect();
-        let parts = parts.into_par_iter().with_max_len(1);
-        let hashed: Vec<_> = parts.map(|(table, rows)| (table, of_records(table, rows))).collect();
+        let hash = |encoder: &mut Encoder, (table, rows)| (table, of_records(encoder, table, rows));
+        let hashed: Vec<_> =
+            parts.into_par_iter().with_max_len(4).map_init(Encoder::default, hash).collect();
         let tables = Table::ALL.par_iter().with_min_len(Table::ALL.len() / 4).map(|&table| {
             let own = hashed.iter().filter(|part| part.0 == table);
             let records = own.map(|(_, hashes)| &hashes[..]).collect::<Vec<_>>().concat();
@@ -85,10 +86,10 @@ impl HashTree {
 }
 
 /// Encodes a few dozen records at a time, so that their bytes are hashed while in the cache.
-fn of_records(table: Table, mut rows: Rows<'_>) -> Vec<Hashes> {
-    let (mut encoder, mut hashes) = (Encoder::new(table), Vec::with_capacity(rows.len()));
+fn of_records(encoder: &mut Encoder, table: Table, mut rows: Rows<'_>) -> Vec<Hashes> {
+    let mut hashes = Vec::with_capacity(rows.len());
     while rows.len() > 0 {
-        let digests = lanes::hash_all(&encoder.encode_some(RECORD, &mut rows));
+        let digests = lanes::hash_all(&encoder.encode_some(RECORD, table, &mut rows));
         hashes.extend_from_slice(bytemuck::cast_slice(&digests));
     }
     hashes

@@ -1,49 +1,50 @@
-//! Adds what makes lookups quick: names to rows, slots to weapons, categories to units.
+//! What makes lookups quick: names to rows, slots to weapons, categories to units.
 
 use foldhash::HashMap;
+use tadb_schema::index::{self, Slot};
 use tadb_schema::records::{Category, Member};
-use tadb_schema::{Body, Span, Store, Table, TableInfo, Text, fold, index};
+use tadb_schema::{Table, fold};
 
 use super::pool::Pool;
+use super::{Draft, next_span};
 
-pub(super) fn add((mut body, mut pool): (Body, Pool)) -> Body {
-    add_categories(&mut body, &mut pool);
-    body.pool = pool.into_bytes();
-
-    for &table in Table::ALL {
-        let slots =
-            index::build(body.rows(table.array()).map(|row| table.name_of(row).0.of(&body.pool)));
-        let name_slots = Span::between(body.name_slots.len(), body.name_slots.len() + slots.len());
-        body.name_slots.extend(slots);
-        body.tables.push(TableInfo { name_slots, ..bytemuck::Zeroable::zeroed() });
-    }
-
-    for (row, weapon) in (0..).zip(&body.weapons) {
-        body.weapon_rows.resize(weapon.id.0 as usize, u32::MAX);
-        body.weapon_rows.push(row);
-    }
-    body
+/// The name index of each table.
+pub(super) fn names(drafts: &[Draft]) -> Vec<Vec<Slot>> {
+    let of_table = |&table: &Table| {
+        let rows = drafts.iter().filter(|draft| draft.table == table).flat_map(Draft::rows);
+        index::build(rows.map(|row| table.name_of(row).0.of(row.pool())))
+    };
+    Table::ALL.iter().map(of_table).collect()
 }
 
-fn add_categories(body: &mut Body, pool: &mut Pool) {
-    // The pool has each string once, so a place in it stands for a word.
-    let mut by_word: HashMap<u32, (Text, Vec<Member>)> = HashMap::default();
-    for unit in &body.units {
-        let words = unit.category.0.of(&body.tokens).iter().map(|token| token.name);
-        for word in words.chain([pool.intern(b"ALL")]) {
-            let (_, members) = by_word.entry(word.0.start).or_insert((word, Vec::new()));
-            if members.last().is_none_or(|last| last.id != unit.id) {
-                members.push(Member { id: unit.id, ..Member::default() });
+pub(super) fn weapon_rows(drafts: &[Draft]) -> Vec<u32> {
+    let mut rows = Vec::new();
+    for (row, weapon) in (0..).zip(drafts.iter().flat_map(|draft| &draft.arrays.weapons)) {
+        rows.resize(weapon.id.0 as usize, u32::MAX);
+        rows.push(row);
+    }
+    rows
+}
+
+pub(super) fn categories(drafts: &[Draft], pool: &mut Pool) -> (Vec<Category>, Vec<Member>) {
+    let mut by_word: HashMap<&[u8], Vec<Member>> = HashMap::default();
+    for Draft { arrays, .. } in drafts {
+        for unit in &arrays.units {
+            let words =
+                unit.category.0.of(&arrays.tokens).iter().map(|it| it.name.0.of(&arrays.pool));
+            for word in words.filter(|word| word != b"ALL").chain([&b"ALL"[..]]) {
+                by_word.entry(word).or_default().push(Member { id: unit.id, ..Member::default() });
             }
         }
     }
 
-    let mut categories: Vec<_> = by_word.into_values().collect();
-    categories
-        .sort_unstable_by(|(a, _), (b, _)| fold::cmp(a.0.of(pool.bytes()), b.0.of(pool.bytes())));
-    for (name, members) in categories {
-        let units = Span::between(body.members.len(), body.members.len() + members.len()).into();
-        body.members.extend(members);
-        body.categories.push(Category { name, units, ..Category::default() });
-    }
+    let mut words: Vec<_> = by_word.into_iter().collect();
+    words.sort_unstable_by(|(a, _), (b, _)| fold::cmp(a, b).then_with(|| a.cmp(b)));
+    let mut next = 0;
+    let categories = words.iter().map(|(word, members)| Category {
+        name: pool.intern(word),
+        units: next_span(&mut next, members.len()).into(),
+        ..Category::default()
+    });
+    (categories.collect(), words.into_iter().flat_map(|(_, members)| members).collect())
 }

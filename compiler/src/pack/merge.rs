@@ -1,48 +1,60 @@
-//! Joins drafts into one body, pointing each text and list at its new place.
+//! Copies the drafts into the pack, pointing each text and list at its new place.
 
 use std::mem::offset_of;
 
-use tadb_schema::{Array, Body, Field, RawRef, Span, Store, Type};
+use tadb_schema::{Array, Field, RawRef, Span, Store, Type};
 
-use super::Draft;
 use super::pool::Pool;
+use super::writer::Writer;
+use super::{Draft, indexes};
 
 /// How many texts' new places are remembered.
 const MEMORY: usize = 1024;
 
-/// Goes array by array, not draft by draft, so that the order of the pool does not depend on
-/// where the drafts were cut.
-pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
-    let mut body = Body::default();
-    let mut pool = Pool::new(drafts.iter().map(|draft| draft.body.pool.len()).sum());
-    let len = |draft: &Draft, array: Array| draft.body.bytes(array).len() / array.layout().size;
+/// Appends every array and then the pool. It goes array by array, not draft by draft, so that the
+/// order of the pool does not depend on where the drafts were cut.
+pub(super) fn merge(drafts: &[Draft], writer: &mut Writer) {
+    let pool = Pool::new(drafts.iter().map(|draft| draft.arrays.pool.len()).sum());
+    let mut merger = Merger { drafts, pool, moved: [Default::default(); _] };
+    // The last two arrays follow from the others.
+    for &array in Array::ALL.iter().take_while(|&&array| array != Array::Category) {
+        let bytes = writer.part(|bytes| merger.append(array, bytes));
+        writer.body.place(array, bytes);
+    }
+    let (categories, members) = indexes::categories(drafts, &mut merger.pool);
+    writer.body.categories = writer.append([&categories[..]]);
+    writer.body.members = writer.append([&members[..]]);
+    writer.body.pool = writer.append([merger.pool.bytes()]);
+}
 
-    // A draft shares its repeats, so most texts have been met at the same place in the same draft.
-    let mut moved = [((0_u32, 0_u32), 0_u32); MEMORY];
+struct Merger<'a> {
+    drafts: &'a [Draft],
+    pool: Pool,
+    /// For some texts, their draft and their start in it, then their start in the pool. A draft
+    /// shares its repeats, so most texts have been met before.
+    moved: [((u32, u32), u32); MEMORY],
+}
 
-    for &array in Array::ALL {
-        let size = array.layout().size;
+impl Merger<'_> {
+    fn append(&mut self, array: Array, bytes: &mut Vec<u8>) {
         let (mut texts, mut lists) = (Vec::new(), Vec::new());
         find_spans(array.layout().fields, 0, &mut texts, &mut lists);
 
-        body.reserve(array, drafts.iter().map(|draft| len(draft, array)).sum());
-        for (number, draft) in (1..).zip(drafts) {
-            let start = body.bytes(array).len();
-            if len(draft, array) > 0 {
-                body.append(array, draft.body.bytes(array));
-            }
+        for (number, Draft { arrays, .. }) in (1..).zip(self.drafts) {
+            let start = bytes.len();
+            bytes.extend_from_slice(arrays.bytes(array));
             if texts.is_empty() && lists.is_empty() {
                 continue;
             }
             let mut intern = |span: Span| {
-                let (old, new) = &mut moved[span.start as usize % MEMORY];
+                let (old, new) = &mut self.moved[span.start as usize % MEMORY];
                 if *old != (number, span.start) {
                     (*old, *new) =
-                        ((number, span.start), pool.intern(span.of(&draft.body.pool)).0.start);
+                        ((number, span.start), self.pool.intern(span.of(&arrays.pool)).0.start);
                 }
                 Span { start: *new, ..span }
             };
-            for record in body.bytes_mut(array)[start..].chunks_exact_mut(size) {
+            for record in bytes[start..].chunks_exact_mut(array.layout().size) {
                 for &offset in &texts {
                     relocate(&mut record[offset..], &mut intern);
                 }
@@ -54,11 +66,10 @@ pub(super) fn merge(drafts: &[Draft]) -> (Body, Pool) {
                 }
             }
             for list in &mut lists {
-                list.earlier += len(draft, list.array) as u32;
+                list.earlier += arrays.rows(list.array).len() as u32;
             }
         }
     }
-    (body, pool)
 }
 
 /// A list field of the array that is being merged.

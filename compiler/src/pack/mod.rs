@@ -10,16 +10,16 @@ mod lanes;
 mod merge;
 mod plan;
 mod pool;
+mod writer;
 
-use rkyv::rancor::Failure;
 use tadb_runtime::Pack;
 use tadb_schema::{
-    Body, FORMAT_VERSION, HASH_SCHEME, Hashes, Header, LAYOUT_FINGERPRINT, MAGIC, MAX_PACK_BYTES,
-    Span, Store, Table, TableInfo, describe_layouts,
+    Array, Arrays, Hashes, MAX_PACK_BYTES, Rows, Span, Store, Table, TableInfo, describe_layouts,
 };
 
 pub use self::encode::{extra_affects_play, record_affects_play};
 pub use self::hash::HashTree;
+use self::writer::Writer;
 use crate::tdf::SectionId;
 
 /// The name of the pack in a mod's folder, and in its archive.
@@ -33,77 +33,63 @@ pub fn compress(pack: &Pack<'_>) -> std::io::Result<Vec<u8>> {
 /// Some consecutive records of one table, with texts and lists of their own.
 pub(crate) struct Draft {
     pub(crate) table: Table,
-    pub(crate) body: Body,
+    pub(crate) arrays: Arrays,
     /// The section that each record came from.
     pub(crate) origins: Vec<Option<SectionId>>,
 }
 
-/// The records alone take this many bytes, which is more than a pack may.
+impl Draft {
+    fn rows(&self) -> Rows<'_> {
+        self.arrays.rows(self.table.array())
+    }
+
+    /// About as many bytes as it adds to a pack.
+    fn size(&self) -> usize {
+        let records: usize = Array::ALL.iter().map(|&array| self.arrays.bytes(array).len()).sum();
+        records + self.arrays.pool.len() + self.origins.len() * size_of::<Hashes>()
+    }
+}
+
+/// A pack would take this many bytes, which is more than one may.
 pub(crate) struct TooLarge(pub(crate) u64);
+
+impl TooLarge {
+    fn check(size: usize) -> Result<(), Self> {
+        if size as u64 > MAX_PACK_BYTES { Err(Self(size as u64)) } else { Ok(()) }
+    }
+}
 
 pub(crate) fn assemble(mut drafts: Vec<Draft>) -> Result<Pack<'static>, TooLarge> {
     drafts.sort_by_key(|draft| draft.table);
-    let size = drafts.iter().map(|draft| size_of_records(&draft.body) as u64).sum();
-    if size > MAX_PACK_BYTES {
-        return Err(TooLarge(size));
-    }
+    let size: usize = drafts.iter().map(Draft::size).sum();
+    TooLarge::check(size)?;
 
-    // Merging is one thread's work, so the hashing runs beside it, over the same drafts.
-    let (mut body, tree) = rayon::join(
-        || Body { layouts: describe_layouts().into_bytes(), ..indexes::add(merge::merge(&drafts)) },
-        || {
-            HashTree::of_parts(
-                drafts.iter().map(|draft| (draft.table, draft.body.rows(draft.table.array()))),
-            )
-        },
-    );
-    // The pack's buffer can then take their memory.
-    drop(drafts);
-    add_hashes(&mut body, &tree);
-    seal(&body, tree.root)
-}
-
-fn size_of_records(body: &Body) -> usize {
-    body.pool.len()
-        + tadb_schema::Array::ALL.iter().map(|&array| body.bytes(array).len()).sum::<usize>()
-}
-
-fn add_hashes(body: &mut Body, tree: &HashTree) {
-    body.record_hashes.reserve(Table::ALL.iter().map(|&table| tree.records(table).len()).sum());
-    for (info, &table) in body.tables.iter_mut().zip(Table::ALL) {
-        let start = body.record_hashes.len();
-        body.record_hashes.extend_from_slice(tree.records(table));
-        let record_hashes = Span::between(start, body.record_hashes.len());
-        *info = TableInfo { hashes: tree.table(table), record_hashes, ..*info };
-    }
-}
-
-/// Writes the header and the archive into one buffer.
-fn seal(body: &Body, hashes: Hashes) -> Result<Pack<'static>, TooLarge> {
-    let indexes = size_of_val(&*body.record_hashes)
-        + size_of_val(&*body.name_slots)
-        + size_of_val(&*body.weapon_rows);
-    let size = size_of_records(body) + indexes + body.layouts.len() + 4096;
-    let too_large = || TooLarge(size as u64);
-    if size as u64 > MAX_PACK_BYTES {
-        return Err(too_large());
-    }
-
-    let mut bytes = Vec::with_capacity(size);
-    bytes.resize(size_of::<Header>(), 0);
-    let mut bytes =
-        rkyv::api::high::to_bytes_in::<_, Failure>(body, bytes).map_err(|_| too_large())?;
-    let mut header = Header {
-        magic: MAGIC,
-        format: FORMAT_VERSION,
-        hash_scheme: HASH_SCHEME,
-        checksum: 0,
-        length: bytes.len() as u64,
-        layouts: LAYOUT_FINGERPRINT,
-        hashes,
+    // Merging is one thread's work, so the rest runs beside it, over the same drafts.
+    let merge = || {
+        let mut writer = Writer::with_capacity(size + size / 8 + 64 * 1024);
+        merge::merge(&drafts, &mut writer);
+        writer
     };
-    bytes[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-    header.checksum = tadb_runtime::checksum(&bytes);
-    bytes[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-    Ok(Pack::from_bytes_without_checksum(bytes).expect("the runtime opens what was just written"))
+    let hash = || HashTree::of_parts(drafts.iter().map(|draft| (draft.table, draft.rows())));
+    let (mut writer, (tree, (names, layouts))) =
+        rayon::join(merge, || rayon::join(hash, || (indexes::names(&drafts), describe_layouts())));
+
+    writer.body.weapon_rows = writer.append([&indexes::weapon_rows(&drafts)[..]]);
+    writer.body.name_slots = writer.append(names.iter().map(Vec::as_slice));
+    writer.body.record_hashes = writer.append(Table::ALL.iter().map(|&table| tree.records(table)));
+    let (mut slots, mut records) = (0, 0);
+    let infos = Table::ALL.iter().zip(&names).map(|(&table, names)| TableInfo {
+        hashes: tree.table(table),
+        record_hashes: next_span(&mut records, tree.records(table).len()),
+        name_slots: next_span(&mut slots, names.len()),
+    });
+    writer.body.tables = writer.append([&infos.collect::<Vec<_>>()[..]]);
+    writer.body.layouts = writer.append([layouts.as_bytes()]);
+    writer.seal(tree.root)
+}
+
+/// The `len` items from `next` on, which then moves past them.
+fn next_span(next: &mut usize, len: usize) -> Span {
+    *next += len;
+    Span::between(*next - len, *next)
 }

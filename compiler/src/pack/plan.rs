@@ -28,8 +28,8 @@ pub(super) enum Kind {
     Text,
     Ref,
     List(Array),
-    /// The unread keys of a record.
-    Extra,
+    /// The unread keys of a record of this array.
+    Extra(Array),
     Record(&'static Layout, Plan),
 }
 
@@ -62,10 +62,10 @@ impl Plan {
     #[inline]
     pub(super) fn of(array: Array) -> &'static Self {
         static PLANS: [OnceLock<Plan>; Array::ALL.len()] = [const { OnceLock::new() }; _];
-        PLANS[array as usize].get_or_init(|| Self::new(array.layout()))
+        PLANS[array as usize].get_or_init(|| Self::new(array.layout(), array))
     }
 
-    fn new(layout: &'static Layout) -> Self {
+    fn new(layout: &'static Layout, owner: Array) -> Self {
         let is_keyed = layout.shape == Shape::Object;
         let mut fields: Vec<_> =
             layout.fields.iter().filter(|field| field.effect != Effect::Positional).collect();
@@ -74,13 +74,13 @@ impl Plan {
         }
         Self {
             is_keyed,
-            steps: fields.into_iter().map(|field| Step::new(field, is_keyed)).collect(),
+            steps: fields.into_iter().map(|field| Step::new(field, is_keyed, owner)).collect(),
         }
     }
 }
 
 impl Step {
-    fn new(field: &Field, is_keyed: bool) -> Self {
+    fn new(field: &Field, is_keyed: bool, owner: Array) -> Self {
         let mut key = [0; 32];
         key[0] = field.key.len() as u8;
         key[1..=field.key.len()].copy_from_slice(field.key.as_bytes());
@@ -106,9 +106,9 @@ impl Step {
             Type::I32 | Type::U32 | Type::F32 | Type::Flags(_) => number(0, 32, false),
             Type::Text => (field.offset, Kind::Text),
             Type::Ref(_) => (field.offset, Kind::Ref),
-            Type::List(Array::Pair) if field.key == "extra" => (field.offset, Kind::Extra),
+            Type::List(Array::Pair) if field.key == "extra" => (field.offset, Kind::Extra(owner)),
             Type::List(array) => (field.offset, Kind::List(array)),
-            Type::Record(layout) => (field.offset, Kind::Record(layout, Plan::new(layout))),
+            Type::Record(layout) => (field.offset, Kind::Record(layout, Plan::new(layout, owner))),
         };
         let key_len = if is_keyed { 1 + field.key.len() } else { 0 };
         Self {

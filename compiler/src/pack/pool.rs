@@ -17,10 +17,14 @@ pub(super) struct Pool {
 impl Pool {
     /// A pool for strings of `total` bytes, repeats included.
     pub(super) fn new(total: usize) -> Self {
-        let mut bytes = Vec::with_capacity(total + 1);
+        let mut bytes = Vec::with_capacity(total.min(1 << 20) + 1);
         // The empty string, for C.
         bytes.push(0);
-        Self { bytes, known: HashTable::with_capacity(total / 32), hasher: RandomState::default() }
+        Self {
+            bytes,
+            known: HashTable::with_capacity(total.min(1 << 20) / 32),
+            hasher: RandomState::default(),
+        }
     }
 
     #[inline]
@@ -49,9 +53,5 @@ impl Pool {
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
-    }
-
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.bytes
     }
 }

@@ -4,10 +4,9 @@
 //! names. A pack that passes answers every lookup as its hashes promise.
 
 use foldhash::HashSet;
-use rkyv::rancor::Failure;
 use tadb_runtime::{Pack, Row, Table, Value, WeaponId};
 use tadb_schema::records::Category;
-use tadb_schema::{ArchivedBody, HASH_SCHEME, Header, index};
+use tadb_schema::{HASH_SCHEME, index};
 
 use crate::output::singular;
 use crate::pack::HashTree;
@@ -62,12 +61,10 @@ fn hashes(pack: &Pack<'_>) -> Result<(), Flaw> {
 
 /// An index follows from its names alone, so the one that is right can be built again.
 fn names(pack: &Pack<'_>) -> Result<(), Flaw> {
-    let body = rkyv::access::<ArchivedBody, Failure>(&pack.as_bytes()[size_of::<Header>()..])
-        .expect("opening the pack validated its structure");
     let bytes = bytemuck::cast_slice::<index::Slot, u8>;
     for &table in Table::ALL {
         let built = index::build(pack.rows(table).map(|row| table.name_of(row).0.of(pack.pool())));
-        if bytes(&built) != bytes(body.name_slots(table)) {
+        if bytes(&built) != bytes(pack.slices().table(table).name_slots) {
             return Err(Flaw::Index(whole(table)));
         }
     }

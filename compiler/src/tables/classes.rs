@@ -45,7 +45,7 @@ pub(super) fn fill<'a>(sink: &mut Sink<'a>) -> Classes<'a> {
     let drafts = drafts(sink, None, &chosen.all, CLASS_SLOTS as usize, |scribe, choice| {
         (read(scribe, choice), Some(choice.section.id()))
     });
-    let classes = drafts.iter().flat_map(|draft| &draft.body.movement_classes);
+    let classes = drafts.iter().flat_map(|draft| &draft.arrays.movement_classes);
     Classes { chosen, movements: classes.map(|class| class.movement).collect(), drafts }
 }
 

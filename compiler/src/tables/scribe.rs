@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 use tadb_schema::records::Pair;
-use tadb_schema::{Body, List, Named, Span, Stored, Text};
+use tadb_schema::{Arrays, List, Named, Span, Stored, Text};
 
 use super::choose::last_of_each;
 use super::names::{Directories, Name};
@@ -25,7 +25,7 @@ pub(super) struct Scribe<'a, 'b> {
     pub(super) game: &'a Game,
     /// Absent while the tables that others refer to are still being chosen.
     pub(super) names: Option<Directories<'a, 'b>>,
-    body: Body,
+    arrays: Arrays,
     /// Short texts that were stored lately, each in the place that its hash picks.
     recent: [Window; 1 << RECENT_BITS],
     recent_texts: [Text; 1 << RECENT_BITS],
@@ -45,14 +45,14 @@ pub(super) fn drafts<'a, I: Sync, T: Named>(
             game: sink.game,
             sink,
             names,
-            body: Body::default(),
+            arrays: Arrays::default(),
             recent: [Window::default(); _],
             recent_texts: [Text::default(); _],
         };
-        scribe.body.pool.reserve(8 * 1024);
+        scribe.arrays.pool.reserve(8 * 1024);
         let (records, origins) = items.iter().map(|item| read(&mut scribe, item)).unzip();
-        *T::rows_mut(&mut scribe.body) = records;
-        Draft { table: T::TABLE, body: scribe.body, origins }
+        *T::rows_mut(&mut scribe.arrays) = records;
+        Draft { table: T::TABLE, arrays: scribe.arrays, origins }
     })
 }
 
@@ -117,7 +117,7 @@ impl<'a> Scribe<'a, '_> {
 
     fn store(&mut self, bytes: &[u8], may_have_returns: bool, folds: bool) -> Text {
         let bytes = if may_have_returns { cut(bytes, usize::MAX) } else { bytes.into() };
-        let (start, pool) = (self.body.pool.len(), &mut self.body.pool);
+        let (start, pool) = (self.arrays.pool.len(), &mut self.arrays.pool);
         pool.extend_from_slice(self.game.decode(&bytes).as_bytes());
         if folds {
             pool[start..].make_ascii_lowercase();
@@ -156,17 +156,19 @@ impl<'a> Scribe<'a, '_> {
         items: impl IntoIterator<Item = I>,
         mut make: impl FnMut(&mut Self, I) -> T,
     ) -> List<T> {
-        let start = T::rows_mut(&mut self.body).len();
+        let start = T::rows_mut(&mut self.arrays).len();
         for item in items {
             let record = make(self, item);
-            T::rows_mut(&mut self.body).push(record);
+            T::rows_mut(&mut self.arrays).push(record);
         }
-        Span::between(start, T::rows_mut(&mut self.body).len()).into()
+        Span::between(start, T::rows_mut(&mut self.arrays).len()).into()
     }
 
     /// Stores records that are ready.
     pub(super) fn copy<T: Stored>(&mut self, records: &[T]) -> List<T> {
-        self.body.append(T::ARRAY, bytemuck::cast_slice(records)).into()
+        let rows = T::rows_mut(&mut self.arrays);
+        rows.extend_from_slice(records);
+        Span::between(rows.len() - records.len(), rows.len()).into()
     }
 
     /// The fields of `section` that are not stray text: sorted by key, and the last of each.

@@ -1,25 +1,63 @@
 //! The game's first pass: comments become spaces, byte for byte, even inside names and values.
 
+use std::ops::Range;
+
 use memchr::{memchr, memmem};
 
-/// A copy of `text` with its comments blanked, or `None` if it has none.
-pub(super) fn blank(text: &[u8]) -> Option<Vec<u8>> {
-    let mut blanked: Option<Vec<u8>> = None;
-    let mut at = 0;
-    while let Some(slash) = memchr(b'/', &text[at..]) {
-        let start = at + slash;
-        let Some(len) = comment_len(&text[start..]) else {
-            at = start + 1;
-            continue;
-        };
-        at = start + len;
-        for byte in &mut blanked.get_or_insert_with(|| text.to_vec())[start..at] {
-            // A CR is whitespace too, and stored text loses it. Left in place, it keeps a
-            // comment's width the same for either kind of line end.
-            *byte = if *byte == b'\r' { b'\r' } else { b' ' };
+/// What was taken out of a file before it was parsed.
+#[derive(Default)]
+pub(super) struct Removed {
+    /// Where each piece was.
+    places: Vec<Range<usize>>,
+    bytes: Vec<u8>,
+}
+
+impl Removed {
+    /// Cuts `text` at its first NUL, and blanks its comments.
+    pub(super) fn from(text: &mut Vec<u8>) -> Self {
+        let mut removed = Self::default();
+        if let Some(nul) = memchr(0, text) {
+            removed.keep(text, nul..text.len());
+            text.truncate(nul);
         }
+        let mut at = 0;
+        while let Some(slash) = memchr(b'/', &text[at..]) {
+            let start = at + slash;
+            let Some(len) = comment_len(&text[start..]) else {
+                at = start + 1;
+                continue;
+            };
+            at = start + len;
+            removed.keep(text, start..at);
+            for byte in &mut text[start..at] {
+                // A CR is whitespace too, and stored text loses it. Left in place, it keeps a
+                // comment's width the same for either kind of line end.
+                *byte = if *byte == b'\r' { b'\r' } else { b' ' };
+            }
+        }
+        removed
     }
-    blanked
+
+    fn keep(&mut self, text: &[u8], place: Range<usize>) {
+        self.bytes.extend_from_slice(&text[place.clone()]);
+        self.places.push(place);
+    }
+
+    /// Where each piece was: first what follows any NUL, then the comments in order.
+    pub(super) fn places(&self) -> &[Range<usize>] {
+        &self.places
+    }
+
+    /// The bytes that `text` was made from.
+    pub(super) fn restore(&self, text: &[u8], len: usize) -> Vec<u8> {
+        let (mut saved, mut pieces) = (text.to_vec(), &self.bytes[..]);
+        saved.resize(len, 0);
+        for place in &self.places {
+            saved[place.clone()]
+                .copy_from_slice(pieces.split_off(..place.len()).unwrap_or_default());
+        }
+        saved
+    }
 }
 
 /// The length of the comment that `rest` starts with.

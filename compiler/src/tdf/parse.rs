@@ -1,6 +1,6 @@
 //! The game's second pass: one byte decides between a section, its end, and a field.
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::{Window, is_space, is_stray, trim_end};
 
@@ -77,8 +77,9 @@ pub(super) struct Parsed {
 
 /// Parses `text`, which has no comments and no NUL, and is shorter than 4 GiB.
 pub(super) fn parse(text: &[u8]) -> Parsed {
-    // Real files have an item for every 17 to 25 bytes.
-    let mut items = Vec::with_capacity((text.len() / 16).min(16 * 1024) + 2);
+    // Each item has a mark of its own, but not each mark is an item's.
+    let marks = memchr_iter(b';', text).count() + memchr_iter(b'{', text).count();
+    let mut items = Vec::with_capacity(marks.min(text.len() / 8) + 1);
     items.push(Item::section(Range { start: 0, end: 0 }, 1));
     let mut parser = Parser { text, items, odd_fields: Vec::new() };
     let ending = parser.run().unwrap_or_else(|(why, at)| Ending::Refused(why, at as u32));

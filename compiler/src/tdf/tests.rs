@@ -135,6 +135,7 @@ proptest! {
             prop_assert_eq!(squeezed(&document), squeezed(&slow));
             prop_assert_eq!(document.odd_entries().count(), slow.odd_entries().count());
         }
+        prop_assert_eq!(document.saved(), text.as_bytes());
         let mut pending = vec![document.root()];
         while let Some(section) = pending.pop() {
             for entry in section.entries() {

@@ -1,10 +1,12 @@
 //! A parsed file, and cheap handles to its sections and fields.
 
-use memchr::memchr;
+use std::sync::OnceLock;
+
 use tadb_schema::fold;
 
+use super::Window;
+use super::comments::Removed;
 use super::parse::{Ending, Item, Parsed, Range, Refusal, parse};
-use super::{Window, comments};
 use crate::sources::FileId;
 
 /// A range of bytes in a source file.
@@ -35,27 +37,22 @@ pub struct Document {
     file: FileId,
     /// What the game parses: the bytes up to the first NUL, with comments blanked.
     text: Vec<u8>,
-    /// The bytes as saved, where they differ from `text`. Offsets are the same in both.
-    saved: Option<Vec<u8>>,
+    removed: Removed,
+    saved_len: usize,
+    /// The bytes as saved, once someone asks for them. Offsets are the same as in `text`.
+    saved: OnceLock<Vec<u8>>,
     parsed: Parsed,
 }
 
 impl Document {
     /// Reads `bytes`, which must be fewer than 4 GiB.
-    pub fn parse(file: FileId, bytes: Vec<u8>) -> Self {
-        let is_empty = bytes.is_empty();
-        let visible = &bytes[..memchr(0, &bytes).unwrap_or(bytes.len())];
-        let changed = comments::blank(visible)
-            .or_else(|| (visible.len() < bytes.len()).then(|| visible.to_vec()));
-        let (text, saved) = match changed {
-            Some(text) => (text, Some(bytes)),
-            None => (bytes, None),
-        };
-        let mut parsed = parse(&text);
-        if is_empty {
+    pub fn parse(file: FileId, mut bytes: Vec<u8>) -> Self {
+        let (saved_len, removed) = (bytes.len(), Removed::from(&mut bytes));
+        let mut parsed = parse(&bytes);
+        if saved_len == 0 {
             parsed.ending = Ending::Refused(Refusal::Empty, 0);
         }
-        Self { file, text, saved, parsed }
+        Self { file, text: bytes, removed, saved_len, saved: OnceLock::new(), parsed }
     }
 
     /// Which file this is.
@@ -65,7 +62,20 @@ impl Document {
 
     /// The bytes as saved.
     pub fn saved(&self) -> &[u8] {
-        self.saved.as_deref().unwrap_or(&self.text)
+        match self.removed.places() {
+            [] => &self.text,
+            _ => self.saved.get_or_init(|| self.removed.restore(&self.text, self.saved_len)),
+        }
+    }
+
+    /// How many bytes were saved, which is quicker to ask than for them.
+    pub fn saved_len(&self) -> usize {
+        self.saved_len
+    }
+
+    /// Where the file's last comment is.
+    pub(crate) fn last_comment(&self) -> Option<std::ops::Range<usize>> {
+        self.removed.places().last().filter(|place| place.start < self.text.len()).cloned()
     }
 
     /// The bytes that the game parses: those before the first NUL, with comments blanked.

@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 /** Stands for the layout of every struct below. Opening checks it against the library's. */
-#define TADB_LAYOUT UINT64_C(0x8d3aea62434aa258)
+#define TADB_LAYOUT UINT64_C(0x5342046baeded3d8)
 
 /** An open pack. */
 typedef struct tadb_pack tadb_pack;
@@ -976,23 +976,6 @@ typedef struct tadb_build_entry {
     uint8_t padding_18[2];
 } tadb_build_entry;
 
-/** A list field. `tadb_member_items` gives its items. */
-typedef struct tadb_member_list { uint32_t start; uint32_t count; } tadb_member_list;
-
-/** The units that share a word of `Category`. These are sorted by folded name, and include `ALL`. */
-typedef struct tadb_category {
-    /** The word, upper-cased. */
-    tadb_text name;
-    /** Its units, in id order. */
-    tadb_member_list units;
-} tadb_category;
-
-/** One unit of a category. */
-typedef struct tadb_member {
-    /** The unit. */
-    uint32_t id;
-} tadb_member;
-
 /** A list field. `tadb_sound_variant_items` gives its items. */
 typedef struct tadb_sound_variant_list { uint32_t start; uint32_t count; } tadb_sound_variant_list;
 
@@ -1041,6 +1024,23 @@ typedef struct tadb_gamedata_section {
     tadb_pair_list keys;
 } tadb_gamedata_section;
 
+/** A list field. `tadb_member_items` gives its items. */
+typedef struct tadb_member_list { uint32_t start; uint32_t count; } tadb_member_list;
+
+/** The units that share a word of `Category`. These are sorted by folded name, and include `ALL`. */
+typedef struct tadb_category {
+    /** The word, upper-cased. */
+    tadb_text name;
+    /** Its units, in id order. */
+    tadb_member_list units;
+} tadb_category;
+
+/** One unit of a category. */
+typedef struct tadb_member {
+    /** The unit. */
+    uint32_t id;
+} tadb_member;
+
 /* ---- Slices: consecutive records, where they lie in the pack */
 
 typedef struct tadb_weapon_slice { const tadb_weapon *items; size_t count; } tadb_weapon_slice;
@@ -1063,13 +1063,13 @@ typedef struct tadb_pair_slice { const tadb_pair *items; size_t count; } tadb_pa
 typedef struct tadb_token_slice { const tadb_token *items; size_t count; } tadb_token_slice;
 typedef struct tadb_damage_slice { const tadb_damage *items; size_t count; } tadb_damage_slice;
 typedef struct tadb_build_entry_slice { const tadb_build_entry *items; size_t count; } tadb_build_entry_slice;
-typedef struct tadb_category_slice { const tadb_category *items; size_t count; } tadb_category_slice;
-typedef struct tadb_member_slice { const tadb_member *items; size_t count; } tadb_member_slice;
 typedef struct tadb_event_sounds_slice { const tadb_event_sounds *items; size_t count; } tadb_event_sounds_slice;
 typedef struct tadb_sound_variant_slice { const tadb_sound_variant *items; size_t count; } tadb_sound_variant_slice;
 typedef struct tadb_los_line_slice { const tadb_los_line *items; size_t count; } tadb_los_line_slice;
 typedef struct tadb_point_slice { const tadb_point *items; size_t count; } tadb_point_slice;
 typedef struct tadb_gamedata_section_slice { const tadb_gamedata_section *items; size_t count; } tadb_gamedata_section_slice;
+typedef struct tadb_category_slice { const tadb_category *items; size_t count; } tadb_category_slice;
+typedef struct tadb_member_slice { const tadb_member *items; size_t count; } tadb_member_slice;
 typedef struct tadb_hashes_slice { const tadb_hashes *items; size_t count; } tadb_hashes_slice;
 
 /** How a call ended. Every error is negative. */
@@ -1760,13 +1760,6 @@ TADB_ASSERT(tadb_build_entry, sizeof(tadb_build_entry) == 20
     && offsetof(tadb_build_entry, button) == 16
     && offsetof(tadb_build_entry, download) == 17);
 
-TADB_ASSERT(tadb_category, sizeof(tadb_category) == 16
-    && offsetof(tadb_category, name) == 0
-    && offsetof(tadb_category, units) == 8);
-
-TADB_ASSERT(tadb_member, sizeof(tadb_member) == 4
-    && offsetof(tadb_member, id) == 0);
-
 TADB_ASSERT(tadb_event_sounds, sizeof(tadb_event_sounds) == 16
     && offsetof(tadb_event_sounds, event) == 0
     && offsetof(tadb_event_sounds, variants) == 8);
@@ -1787,6 +1780,13 @@ TADB_ASSERT(tadb_gamedata_section, sizeof(tadb_gamedata_section) == 20
     && offsetof(tadb_gamedata_section, section) == 0
     && offsetof(tadb_gamedata_section, depth) == 8
     && offsetof(tadb_gamedata_section, keys) == 12);
+
+TADB_ASSERT(tadb_category, sizeof(tadb_category) == 16
+    && offsetof(tadb_category, name) == 0
+    && offsetof(tadb_category, units) == 8);
+
+TADB_ASSERT(tadb_member, sizeof(tadb_member) == 4
+    && offsetof(tadb_member, id) == 0);
 
 #undef TADB_ASSERT
 

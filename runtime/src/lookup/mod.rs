@@ -62,7 +62,7 @@ macro_rules! tables {
 }
 
 tables! {
-    Weapon, weapon, weapons, |pack, id: WeaponId| pack.body().weapon_row(id.0)?;
+    Weapon, weapon, weapons, |pack, id: WeaponId| *pack.slices().weapon_rows.get(id.0 as usize)? as usize;
     MovementClass, movement_class, movement_classes,
         |pack, id: ClassId| pack.movement_classes().position(|class| class.id == id)?;
     Unit, unit, units, |pack, id: UnitId| (id.0 as usize).wrapping_sub(1);
@@ -79,9 +79,13 @@ impl Pack<'_> {
     }
 
     /// The same for a name that is not known to be UTF-8, such as one from C.
-    #[inline]
+    #[inline(always)]
     pub fn named<T: Named>(&self, name: &[u8]) -> Option<View<'_, T>> {
-        self.search(name, |record: &T| self.is(record.identity(), name))
+        self.search(
+            name,
+            #[inline(always)]
+            |record: &T| self.is(record.identity(), name),
+        )
     }
 
     /// Every record of one kind.
@@ -93,12 +97,12 @@ impl Pack<'_> {
     /// Every record of one kind, where they lie in the pack.
     #[inline]
     pub fn records<T: Stored>(&self) -> &[T] {
-        T::archived(self.body())
+        T::slice(self.slices())
     }
 
     /// The records of a table as rows of fields, for code that treats all tables alike.
     pub fn rows(&self, table: Table) -> Rows<'_> {
-        self.body().rows(table.array())
+        self.slices().rows(table.array())
     }
 
     /// The string of a record's text field.
@@ -116,27 +120,22 @@ impl Pack<'_> {
     /// The string pool, which every [`Text`] is a range of.
     #[inline]
     pub fn pool(&self) -> &[u8] {
-        self.body().pool()
+        self.slices().pool
     }
 
     /// The hashes of a table, as stored. Both are zero if it is empty.
     pub fn table_hashes(&self, table: Table) -> Hashes {
-        self.body().table_hashes(table)
+        self.slices().table(table).hashes.copied().unwrap_or_default()
     }
 
     /// The hashes of a table's records, as stored and in their order.
     pub fn record_hashes(&self, table: Table) -> &[Hashes] {
-        self.body().record_hashes(table)
-    }
-
-    /// The pack's arrays and strings, for code that works from the field tables.
-    pub fn store(&self) -> &impl Store {
-        self.body()
+        self.slices().table(table).record_hashes
     }
 
     #[inline(always)]
     fn search<T: Named>(&self, name: &[u8], accept: impl Fn(&T) -> bool) -> Option<View<'_, T>> {
-        let slots = self.body().name_slots(T::TABLE);
+        let slots = self.slices().table(T::TABLE).name_slots;
         let (_, record) = index::find(slots, self.records(), name, accept)?;
         Some(View::new(self, record))
     }
