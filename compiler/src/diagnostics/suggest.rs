@@ -2,6 +2,8 @@
 //!
 //! Invariant: a search looks only at names that are alike, however many others there are.
 
+use std::sync::OnceLock;
+
 use tadb_schema::fold;
 
 /// Longer names are not slips of the pen, and comparing them would be slow.
@@ -11,9 +13,9 @@ const LONGEST: usize = 48;
 pub struct Suggester<'a> {
     /// In the game's order.
     names: Vec<&'a str>,
-    /// The hash of each name, whole and with any one byte left out, and that name's position;
-    /// sorted. Two names that differ by one slip have such a hash in common.
-    variants: Vec<(u32, u32)>,
+    /// For the names of each length, the hash of each, whole and with any one byte left out, and
+    /// that name's position; sorted. Two names that differ by one slip have such a hash in common.
+    variants: [OnceLock<Vec<(u32, u32)>>; LONGEST + 2],
 }
 
 impl<'a> Suggester<'a> {
@@ -23,12 +25,22 @@ impl<'a> Suggester<'a> {
             names.into_iter().filter(|name| (1..=LONGEST).contains(&name.len())).collect();
         names.sort_by(|a, b| fold::cmp(a.as_bytes(), b.as_bytes()));
         names.dedup_by(|later, first| later.eq_ignore_ascii_case(first));
-        let mut variants = Vec::with_capacity(names.iter().map(|name| name.len() + 1).sum());
-        for (position, name) in (0..).zip(&names) {
-            variants.extend(variant_hashes(name).map(|hash| (hash, position)));
-        }
-        variants.sort_unstable();
-        Self { names, variants }
+        Self { names, variants: [const { OnceLock::new() }; _] }
+    }
+
+    /// The positions of the names of one length that have a variant with this hash.
+    fn sharing(&self, len: usize, hash: u32) -> impl Iterator<Item = usize> {
+        let variants = self.variants[len].get_or_init(|| {
+            let names = (0..).zip(&self.names).filter(|(_, name)| name.len() == len);
+            let hashes = names.flat_map(|(position, name)| {
+                variant_hashes(name).map(move |hash| (hash, position))
+            });
+            let mut variants: Vec<_> = hashes.collect();
+            variants.sort_unstable();
+            variants
+        });
+        let from = &variants[variants.partition_point(|it| it.0 < hash)..];
+        from.iter().take_while(move |it| it.0 == hash).map(|it| it.1 as usize)
     }
 
     /// The nearest name, if one is near enough to have been meant: one slip in every six letters.
@@ -42,9 +54,10 @@ impl<'a> Suggester<'a> {
         if wanted.len() > LONGEST {
             return None;
         }
-        let alike = variant_hashes(wanted).flat_map(|hash| {
-            let from = &self.variants[self.variants.partition_point(|it| it.0 < hash)..];
-            from.iter().take_while(move |it| it.0 == hash).map(|it| it.1 as usize)
+        // The whole name may be a longer one's variant, and a variant of it a shorter name.
+        let alike = variant_hashes(wanted).enumerate().flat_map(|(n, hash)| {
+            let len = wanted.len() - usize::from(n > 0);
+            [len, len + 1].into_iter().flat_map(move |len| self.sharing(len, hash))
         });
         let after = self
             .names

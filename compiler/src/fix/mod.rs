@@ -17,7 +17,7 @@ use encoding_rs::Encoding;
 
 pub(crate) use self::encoding::recoded;
 pub(crate) use self::numbering::renumbered;
-pub(crate) use self::semicolons::semicolons;
+pub(crate) use self::semicolons::{semicolons, semicolons_of_slips};
 use crate::diagnostics::{Code, Levels, Policy, UnknownCode};
 use crate::game::Game;
 use crate::sources::Entry;

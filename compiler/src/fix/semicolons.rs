@@ -5,35 +5,53 @@
 //!
 //! Invariant: where text can be meant in two ways, there is no edit.
 
+use std::ops::Range;
+
 use super::{Change, Edit, MOST_EDITS, apply};
-use crate::tdf::{Document, Ending, is_space, is_stray, number, trim, trim_end};
+use crate::tdf::{Document, Ending, Entry, is_space, is_stray, number, trim, trim_end};
 
 /// How far to look ahead for the rest of a key or a header.
 const REACH: usize = 256;
 
 /// The edits in order. There are none if they would make the game read less of the file.
 pub(crate) fn semicolons(file: &Document) -> Vec<Edit> {
-    let mut reader = Reader {
-        text: file.text(),
-        saved: file.saved(),
-        is_whole: file.ending() == Ending::Complete,
-        edits: Vec::new(),
-    };
-    let mut at = Some(0);
-    while let Some(next) = at
-        && reader.edits.len() <= MOST_EDITS
-    {
-        at = reader.item(next);
-    }
+    let edits = read(file, std::iter::once(0..file.text().len()));
     let loss = |file: &Document| match file.ending() {
         Ending::Complete => 0,
         Ending::StrayBrace(_) => 1,
         Ending::Refused(..) => 2,
     };
-    let edits = reader.edits;
     let is_sound =
         (1..=MOST_EDITS).contains(&edits.len()) && loss(&apply(file, &edits)) <= loss(file);
     if is_sound { edits } else { Vec::new() }
+}
+
+/// Those of [`semicolons`] that mend the file's odd fields, which is all that a lint asks.
+pub(crate) fn semicolons_of_slips(file: &Document) -> Vec<Edit> {
+    let text = |entry: Entry<'_>| entry.key_span().range().start..entry.value_span().range().end;
+    let has_brace =
+        |slip: Range<usize>| file.text()[slip].iter().any(|byte: &u8| b"{}[]".contains(byte));
+    if file.ending() != Ending::Complete || file.odd_entries().map(text).any(has_brace) {
+        return semicolons(file);
+    }
+    // The parser is in step before each slip, and no mend can move a section: the rest of a long
+    // file need not be read again.
+    read(file, file.odd_entries().map(text))
+}
+
+/// Reads the items that start within `parts`.
+fn read(file: &Document, parts: impl Iterator<Item = Range<usize>>) -> Vec<Edit> {
+    let is_whole = file.ending() == Ending::Complete;
+    let mut reader = Reader { text: file.text(), saved: file.saved(), is_whole, edits: Vec::new() };
+    for part in parts {
+        let mut at = Some(part.start);
+        while let Some(next) = at.filter(|next| part.contains(next))
+            && reader.edits.len() <= MOST_EDITS
+        {
+            at = reader.item(next);
+        }
+    }
+    reader.edits
 }
 
 struct Reader<'a> {

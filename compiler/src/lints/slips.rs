@@ -15,7 +15,7 @@ pub(super) fn check(sink: &mut Sink<'_>, file: &Document, ends_file: Option<Span
     if file.odd_entries().next().is_none() {
         return;
     }
-    let (table, edits) = (table_of(sink.game, file.file()), fix::semicolons(file));
+    let (table, edits) = (table_of(sink.game, file.file()), fix::semicolons_of_slips(file));
     for entry in file.odd_entries() {
         let ends_file = ends_file == Some(entry.key_span());
         if is_stray(entry.key()) {

@@ -19,7 +19,7 @@ use crate::terminal;
 /// How many diagnostics a command other than `check` prints.
 pub(crate) const MOST_DIAGNOSTICS: usize = 8;
 
-/// How to read sources.
+// How to read sources. A doc comment here would replace each command's own in its help.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Sources")]
 pub(crate) struct Layers {
@@ -131,7 +131,7 @@ pub(crate) fn refuse_to_overwrite(output: &Path, sources: &Sources) -> Result<()
     }
 }
 
-/// Which diagnostics to allow or deny.
+// Which diagnostics to allow or deny.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Diagnostics")]
 pub(crate) struct LintFlags {

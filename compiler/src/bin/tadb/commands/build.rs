@@ -16,7 +16,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers, LintFlags, MOST_DIAGNOSTICS};
 use crate::terminal::{self, GOOD, Stream};
 
-/// Compile a mod or a game into a pack
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -13,7 +13,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers, LintFlags};
 use crate::terminal::{self, Stream};
 
-/// Say what the game will do with a mod's files
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

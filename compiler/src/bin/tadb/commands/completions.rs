@@ -8,7 +8,6 @@ use clap_complete::Shell;
 use crate::failure::{Outcome, Result};
 use crate::{Arguments, terminal};
 
-/// Print a script that completes tadb's commands in a shell
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  tadb completions bash > ~/.local/share/bash-completion/completions/tadb"

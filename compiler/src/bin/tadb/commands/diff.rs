@@ -15,7 +15,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers};
 use crate::terminal;
 
-/// Say what changed between two versions of the rules
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use crate::failure::{Outcome, Result};
 use crate::input::{Layers, parse_table};
 use crate::terminal;
 
-/// Print the rules as they are stored, for scripts and spreadsheets
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use tadb::diagnostics::Code;
 use crate::failure::{Outcome, Result};
 use crate::terminal::{self, BOLD, Stream};
 
-/// Say what a diagnostic means, and how to mend it
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb explain weapon-replaced")]
 pub(crate) struct Explain {

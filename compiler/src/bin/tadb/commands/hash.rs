@@ -15,7 +15,6 @@ const LIMITS: &str = "\
 These cover the rule files only: not scripts, models or maps, nor art, sounds or the engine.
 They are not the original game's own sync checksums.";
 
-/// Print the hashes of the rules
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -13,7 +13,6 @@ use crate::terminal;
 
 static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/example");
 
-/// Write a small, complete example mod to start from
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb init mymod && tadb build mymod")]
 pub(crate) struct Init {

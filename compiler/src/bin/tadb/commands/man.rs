@@ -10,7 +10,6 @@ use tadb::output::printable;
 use crate::failure::{Failure, Outcome, Result};
 use crate::{Arguments, terminal};
 
-/// Print the man page, or write one for every command
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +23,8 @@ pub(crate) struct Man {
 
 impl Man {
     pub(crate) fn run(self) -> Result {
-        let command = Arguments::command().disable_help_subcommand(true);
+        let mut command = Arguments::command().disable_help_subcommand(true);
+        command.build();
         let Some(folder) = self.output else {
             terminal::print(|out| clap_mangen::Man::new(command).render(out))?;
             return Ok(Outcome::Fine);

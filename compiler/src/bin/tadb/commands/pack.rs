@@ -19,7 +19,6 @@ use crate::terminal;
 /// Work that ends sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Write a mod as an archive for the game, with its pack inside
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -11,7 +11,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers};
 use crate::terminal::{self, GOOD};
 
-/// Write the rules as one web page that needs no network
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -11,7 +11,6 @@ use crate::failure::{Outcome, Result};
 use crate::input::{Layers, Rules, find_record, parse_table};
 use crate::terminal;
 
-/// Show a summary, a table or a record, as the game reads it
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -24,7 +24,6 @@ const STOCK_WEAPON_SLOTS: u32 = 256;
 /// The columns that the free ids are wrapped to.
 const WIDTH: usize = 90;
 
-/// List the weapon ids and movement classes that are taken, and those that are free
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb slots mymod --base ~/totala")]
 pub(crate) struct Slots {

@@ -12,7 +12,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers};
 use crate::terminal::{self, BAD, GOOD};
 
-/// Check that a pack is whole and matches its sources
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -11,7 +11,6 @@ use crate::failure::{Failure, Outcome, Result};
 use crate::input::{self, Layers};
 use crate::terminal::{self, GOOD};
 
-/// Say which layer the game takes a file from, and which copies that hides
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

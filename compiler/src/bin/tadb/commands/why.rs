@@ -16,7 +16,6 @@ use crate::terminal::{self, BOLD, Stream};
 /// The most losers that are shown for one value.
 const MOST_BEATEN: usize = 40;
 
-/// Say where a value comes from, and what it beat
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
