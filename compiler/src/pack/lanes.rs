@@ -1,6 +1,6 @@
 //! BLAKE3 of many short inputs at once, one to each SIMD lane.
 //!
-//! One input at a time uses one lane of up to sixteen, and would be a third of a whole build.
+//! One input at a time uses one lane of up to sixteen, and would be the largest part of a build.
 //! `blake3::platform` has the routine for many, but outside its stable interface: hence the exact
 //! version in `Cargo.toml`.
 //!

@@ -1,8 +1,8 @@
 //! The program's allocator: mimalloc, asked for fewer different sizes.
 //!
-//! A build lasts milliseconds, and the system's allocator would spend a third of them on page
+//! A build lasts milliseconds, and the system's allocator would spend much of them on page
 //! faults. mimalloc takes huge pages instead, but sets half a megabyte aside for each size of 8 to
-//! 128 KiB that a thread asks for, which would double the memory that the system has to clear.
+//! 128 KiB that a thread asks for, and the system has to clear all of that.
 
 #![expect(unsafe_code, reason = "an allocator")]
 
