@@ -65,10 +65,7 @@ pub fn write(
     writer.append(outline.bytes())?;
 
     for batch in members.chunks(BATCH) {
-        let shares: Vec<_> = batch
-            .par_chunks(SHARE)
-            .map_init(|| Packer::new(method), |packer, share| prepare(packer, share, method))
-            .collect();
+        let shares: Vec<_> = batch.par_chunks(SHARE).map(|share| prepare(share, method)).collect();
         for (member, prepared) in batch.iter().zip(shares.into_iter().flatten()) {
             let offset = writer.len;
             let (size, method) = match prepared? {
@@ -96,11 +93,8 @@ enum Prepared {
     Large,
 }
 
-fn prepare(
-    packer: &mut Option<Packer>,
-    share: &[Member],
-    method: Method,
-) -> Vec<Result<Prepared, WriteError>> {
+fn prepare(share: &[Member], method: Method) -> Vec<Result<Prepared, WriteError>> {
+    let mut packer = Packer::new(method);
     let prepare_one = |member| {
         let mut input = Input::open(member)?;
         let size = input.left;
@@ -149,12 +143,11 @@ impl<W: Write + Seek, P: FnMut(Progress)> Writer<W, P> {
         let mut table = Vec::new();
         while input.left > 0 {
             let stretch = input.read(input.left.min(STRETCH_LEN))?;
-            let pack = |packer: &mut Option<Packer>, block| {
+            let pack = |block| {
                 let mut chunk = Vec::new();
-                Some((packer.as_mut()?.pack(block, &mut chunk), chunk))
+                Some((Packer::new(method)?.pack(block, &mut chunk), chunk))
             };
-            let packed = stretch.par_chunks(BLOCK_LEN).map_init(|| Packer::new(method), pack);
-            match packed.collect::<Option<Vec<_>>>() {
+            match stretch.par_chunks(BLOCK_LEN).map(pack).collect::<Option<Vec<_>>>() {
                 None => self.append(&stretch)?,
                 Some(chunks) => {
                     for (len, chunk) in chunks {
