@@ -58,7 +58,7 @@ impl Manifest {
     /// The manifest of a pack, from the hashes that it stores.
     pub fn of(pack: &Pack<'_>) -> Self {
         let listing = |&table: &Table| {
-            let names = pack.rows(table).map(|row| row.text(table.name_of(row)));
+            let names = pack.rows(table).map(|row| table.name_of(row));
             Listing {
                 hashes: pack.table_hashes(table),
                 names: names.map(|name| public_name(table, name).into_owned()).collect(),

@@ -98,9 +98,9 @@ macro_rules! body {
                 match self { $(Self::$named => stringify!($name),)* }
             }
 
-            /// The name that identifies `row`, which is a record of this table.
+            /// [`Named::identity`] of `row`, which is a record of this table.
             #[inline]
-            pub fn name_of(self, row: Row<'_>) -> Text {
+            pub fn identity(self, row: Row<'_>) -> Text {
                 row.read_at(match self { $(Self::$named => core::mem::offset_of!($named, $name),)* })
             }
         }
@@ -277,6 +277,12 @@ impl Table {
     /// Its name in JSON and on the command line.
     pub const fn name(self) -> &'static str {
         self.array().name()
+    }
+
+    /// The name that identifies `row`, which is a record of this table.
+    #[inline]
+    pub fn name_of(self, row: Row<'_>) -> &str {
+        row.text(self.identity(row))
     }
 
     /// The field table of its records.

@@ -53,7 +53,7 @@ fn every_table_shows_from_a_pack_as_from_its_sources() {
     game.tadb(["build"]).success();
     let pack = tadb_runtime::Pack::from_bytes(game.read("rules.tadb")).unwrap();
     for &table in Table::ALL {
-        let first = pack.rows(table).next().map(|row| row.text(table.name_of(row)));
+        let first = pack.rows(table).next().map(|row| table.name_of(row));
         let show = |source, name: Option<&str>| {
             game.tadb(["show", source, table.name()].into_iter().chain(name)).success().stdout
         };

@@ -60,7 +60,7 @@ fn every_table_is_traced_to_lines() {
     let pack = compiled.pack.unwrap();
     for &table in Table::ALL {
         let row = pack.rows(table).next().unwrap_or_else(|| panic!("no {table:?}"));
-        let run = game.tadb(["why", ".", table.name(), row.text(table.name_of(row))]).success();
+        let run = game.tadb(["why", ".", table.name(), table.name_of(row)]).success();
         assert!(run.stdout.contains("`, at "), "{run}");
     }
 }

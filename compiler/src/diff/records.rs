@@ -35,7 +35,7 @@ pub(super) fn compare<'a>(
         let mut fields = rows.map_or(Vec::new(), |(old, new)| fields::compare(table, old, new));
         fields.extend(place.filter(|_| rows.is_some()));
         let name = match (new_row, old_row) {
-            (None, Some(row)) => row.text(table.name_of(row)),
+            (None, Some(row)) => table.name_of(row),
             _ => found.latest(&old.names, &new.names),
         };
         Some(RecordChange {
@@ -63,7 +63,7 @@ impl<'a> Records<'a> {
     fn of(edition: Edition<'a>, table: Table) -> Self {
         let (names, hashes) = match edition {
             Edition::Pack(pack) => (
-                pack.rows(table).map(|row| row.text(table.name_of(row))).collect(),
+                pack.rows(table).map(|row| table.name_of(row)).collect(),
                 pack.record_hashes(table),
             ),
             Edition::Manifest(manifest) => (

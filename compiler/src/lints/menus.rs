@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::fix;
 use crate::game::Game;
 use crate::output::listed;
-use crate::tdf::{Entry, Section, Span, is_stray, number};
+use crate::tdf::{Entry, Section, Span, number};
 
 /// The keys of `section` that come after a missing number. The game read `read` numbers.
 pub(crate) fn check_gap(
@@ -43,7 +43,7 @@ pub(crate) fn check_list<'a>(
     others: impl Iterator<Item = Entry<'a>>,
 ) {
     let game = sink.game;
-    for entry in others.filter(|entry| !is_stray(entry.key())) {
+    for entry in others.filter(|entry| !entry.is_stray()) {
         let number = (read + 1).to_string();
         let digits = entry.key().iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         let missing = format!("canbuild{number}");

@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::output::listed;
 use crate::sources::FileId;
 use crate::tables::Filled;
-use crate::tdf::{Document, Span, is_stray};
+use crate::tdf::{Document, Span};
 
 /// A name that finds nothing.
 pub(super) struct Miss<'a> {
@@ -46,7 +46,7 @@ pub(super) fn check(sink: &mut Sink<'_>, rules: Rules<'_>, filled: &Filled<'_>) 
 
     let suggesters: [OnceCell<Suggester<'_>>; Table::ALL.len()] = Default::default();
     let nearest = |miss: &Miss<'_>| {
-        let names = || pack.rows(miss.table).map(|row| row.text(miss.table.name_of(row)));
+        let names = || pack.rows(miss.table).map(|row| miss.table.name_of(row));
         let suggester = suggesters[miss.table as usize].get_or_init(|| Suggester::new(names()));
         // A wreck that lacks its heap is nearest to itself.
         suggester
@@ -84,7 +84,7 @@ fn find_misses<'a>(rules: Rules<'a>, filled: &'a Filled<'_>) -> Vec<Miss<'a>> {
                 if target.id().is_none() && target.name.0.len > 0 {
                     let entry =
                         rules.section(owner, position).and_then(|section| section.get(field.key));
-                    let (name, user) = (row.text(target.name).into(), row.text(owner.name_of(row)));
+                    let (name, user) = (row.text(target.name).into(), owner.name_of(row));
                     let span = entry
                         .filter(|&entry| !slips::runs_on(entry))
                         .map(|entry| entry.value_span());
@@ -115,7 +115,7 @@ fn find_misses<'a>(rules: Rules<'a>, filled: &'a Filled<'_>) -> Vec<Miss<'a>> {
         if weapon.list(weapon.damage).skip(1).any(|line| line.unit.0 == 0) {
             let lines = section.section("DAMAGE").into_iter().flat_map(|damage| damage.entries());
             let targets = lines
-                .filter(|line| !is_stray(line.key()))
+                .filter(|line| !line.is_stray())
                 .map(|line| (game.decode(line.key()), line.key_span()));
             let unknown = targets.filter(|(name, _)| {
                 !name.eq_ignore_ascii_case("default") && pack.unit(name).is_none()

@@ -8,7 +8,7 @@ use super::syntax::{lose_names, names_in, table_of};
 use crate::diagnostics::{Code, Fault, Sink};
 use crate::fix::{self, Edit};
 use crate::keys::KeyTable;
-use crate::tdf::{Document, Entry, Section, Span, is_space, is_stray, trim, trim_end};
+use crate::tdf::{Document, Entry, Section, Span, breaks_key, is_space, trim, trim_end};
 
 /// Reports each slip in `file`. The one whose key is at `ends_file` also hides the rest of it.
 pub(super) fn check(sink: &mut Sink<'_>, file: &Document, ends_file: Option<Span>) {
@@ -18,7 +18,7 @@ pub(super) fn check(sink: &mut Sink<'_>, file: &Document, ends_file: Option<Span
     let (table, edits) = (table_of(sink.game, file.file()), fix::semicolons_of_slips(file));
     for entry in file.odd_entries() {
         let ends_file = ends_file == Some(entry.key_span());
-        if is_stray(entry.key()) {
+        if entry.is_stray() {
             stray_text(sink, entry, ends_file, &edits);
         } else if let Some(lost) = swallowed_key(entry.value()) {
             missing_semicolon(sink, file, entry, lost, ends_file, &edits);
@@ -71,7 +71,7 @@ fn missing_semicolon(
 
 fn stray_text(sink: &mut Sink<'_>, entry: Entry<'_>, ends_file: bool, edits: &[Edit]) {
     let (game, key, span) = (sink.game, entry.key(), entry.key_span());
-    let lost = key.iter().rposition(|byte| b"\r\n;{}[]".contains(byte)).map_or(0, |at| at + 1);
+    let lost = key.iter().rposition(breaks_key).map_or(0, |at| at + 1);
     let lost = key.len() - trim(&key[lost..]).len()..key.len();
     let stray = &key[..1.max(own_value(&key[..lost.start]).len()).min(key.len())];
     sink.warn(Code::StrayText, span.part(0..stray.len()), || {
@@ -170,7 +170,7 @@ pub(crate) fn swallower<'a>(section: Section<'a>, key: &str) -> Option<Entry<'a>
         words.any(|word| word.eq_ignore_ascii_case(key.as_bytes()))
     };
     section.odd_entries().take(64).find(|&entry| {
-        holds(entry.key()) && is_stray(entry.key()) || holds(entry.value()) && runs_on(entry)
+        holds(entry.key()) && entry.is_stray() || holds(entry.value()) && runs_on(entry)
     })
 }
 

@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::output::{counted, listed};
 use crate::settings::Folder;
 use crate::sources::FileId;
-use crate::tdf::{Document, Ending, Refusal, is_space, is_stray, trim};
+use crate::tdf::{Document, Ending, Refusal, is_space, trim};
 
 pub(crate) fn syntax(sink: &mut Sink<'_>) {
     let game = sink.game;
@@ -108,7 +108,7 @@ fn keys_outside_sections(sink: &mut Sink<'_>, file: &Document) {
         return;
     }
     let game = sink.game;
-    for entry in file.root().entries().filter(|entry| !is_stray(entry.key())) {
+    for entry in file.root().entries().filter(|entry| !entry.is_stray()) {
         sink.warn(Code::KeyOutsideSection, entry.key_span(), || {
             Fault::new(format!(
                 "`{}` is not read: it stands outside any section",

@@ -8,7 +8,7 @@ use crate::diagnostics::{Code, Fault, Level, Sink};
 use crate::keys::KeyTable;
 use crate::output::{counted, shown, written};
 use crate::tables::value::{Number, Reading, cut};
-use crate::tdf::{Entry, Section, is_stray};
+use crate::tdf::{Entry, Section};
 
 /// A value that is not just a number, or that does not fit.
 #[cold]
@@ -123,7 +123,7 @@ pub(crate) fn unknown_key(
 ) {
     // Stray text has been reported, and a known key that was set aside is no news.
     let is_known = keys.find(entry.key()).is_some();
-    if is_stray(entry.key()) || is_known {
+    if entry.is_stray() || is_known {
         return;
     }
     let key = sink.game.quote(entry.key());

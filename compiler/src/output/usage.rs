@@ -37,7 +37,7 @@ impl<'a> Usage<'a> {
             for (position, row) in pack.rows(table).enumerate() {
                 for &(field, target) in &references {
                     if let Some(id) = row.read_at::<RawRef>(field.offset).id() {
-                        let name = row.text(table.name_of(row));
+                        let name = table.name_of(row);
                         users.entry((target, id)).or_default().push(Use {
                             table,
                             position,

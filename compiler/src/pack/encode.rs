@@ -24,7 +24,7 @@ fn is_unknown(keys: &KeyTable, key: Option<Window>) -> bool {
 /// Whether anything in this record of `table` can affect play.
 pub fn record_affects_play(table: Table, row: Row<'_>) -> bool {
     match table {
-        Table::GamedataFile => !GamedataFile::NEVER_OPENED.contains(&row.text(table.name_of(row))),
+        Table::GamedataFile => !GamedataFile::NEVER_OPENED.contains(&table.name_of(row)),
         _ => table.layout().effect == Effect::Play,
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use tadb_schema::index::{self, Slot};
 use tadb_schema::records::{Category, Member};
-use tadb_schema::{Table, fold};
+use tadb_schema::{Row, Table, fold};
 
 use super::pool::Pool;
 use super::{Draft, next_span};
@@ -12,9 +12,14 @@ use super::{Draft, next_span};
 pub(super) fn names(drafts: &[Draft]) -> Vec<Vec<Slot>> {
     let of_table = |&table: &Table| {
         let rows = drafts.iter().filter(|draft| draft.table == table).flat_map(Draft::rows);
-        index::build(rows.map(|row| table.name_of(row).0.of(row.pool())))
+        name_index(table, rows)
     };
     Table::ALL.iter().map(of_table).collect()
+}
+
+/// The index that belongs to these records of `table`.
+pub(crate) fn name_index<'a>(table: Table, rows: impl Iterator<Item = Row<'a>>) -> Vec<Slot> {
+    index::build(rows.map(|row| table.identity(row).0.of(row.pool())))
 }
 
 pub(super) fn weapon_rows(drafts: &[Draft]) -> Vec<u32> {

@@ -19,6 +19,7 @@ use tadb_schema::{
 
 pub use self::encode::{extra_affects_play, record_affects_play};
 pub use self::hash::HashTree;
+pub(crate) use self::indexes::name_index;
 use self::writer::Writer;
 use crate::tdf::SectionId;
 

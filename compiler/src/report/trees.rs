@@ -68,7 +68,7 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
 
 fn of_table<'a>(pack: &'a Pack<'a>, stem: &'a str, table: Table) -> Option<File<'a>> {
     let section = |row: Row<'a>| Section {
-        name: Cell::text(row.text(table.name_of(row))),
+        name: Cell::text(table.name_of(row)),
         keys: Facts::of_record(row, 1),
         ends: 1,
     };

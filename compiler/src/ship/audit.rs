@@ -9,7 +9,7 @@ use tadb_schema::records::Category;
 use tadb_schema::{HASH_SCHEME, index};
 
 use crate::output::singular;
-use crate::pack::HashTree;
+use crate::pack::{HashTree, name_index};
 
 /// What is wrong with a pack whose checksum is right.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +63,7 @@ fn hashes(pack: &Pack<'_>) -> Result<(), Flaw> {
 fn names(pack: &Pack<'_>) -> Result<(), Flaw> {
     let bytes = bytemuck::cast_slice::<index::Slot, u8>;
     for &table in Table::ALL {
-        let built = index::build(pack.rows(table).map(|row| table.name_of(row).0.of(pack.pool())));
+        let built = name_index(table, pack.rows(table));
         if bytes(&built) != bytes(pack.slices().table(table).name_slots) {
             return Err(Flaw::Index(whole(table)));
         }
@@ -76,7 +76,7 @@ fn references(pack: &Pack<'_>) -> Result<(), Flaw> {
     for &table in Table::ALL {
         for row in pack.rows(table) {
             if let Some(Value::Int(id)) = row.get("id") {
-                known.insert((table, id, row.text(table.name_of(row))));
+                known.insert((table, id, table.name_of(row)));
             }
         }
     }
@@ -121,7 +121,7 @@ fn categories_hold_their_units(pack: &Pack<'_>) -> bool {
 }
 
 fn record(table: Table, row: Row<'_>) -> String {
-    format!("the {} `{}`", singular(table), row.text(table.name_of(row)))
+    format!("the {} `{}`", singular(table), table.name_of(row))
 }
 
 fn whole(table: Table) -> String {

@@ -11,7 +11,7 @@ use crate::output::{shown, shown_with_stored, singular};
 
 /// Writes `row`, which is a record of `table`: its values, its lists, and who uses it.
 pub fn record(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>) {
-    let mut title = format!("{} {}", singular(table), row.text(table.name_of(row)));
+    let mut title = format!("{} {}", singular(table), table.name_of(row));
     title[..1].make_ascii_uppercase();
     page.heading(&title);
 

@@ -25,7 +25,7 @@ pub fn summary(page: &mut Page, pack: &Pack<'_>, sources: Option<&Sources>) {
     page.heading("Tables");
     let mut rows = vec![["table", "records", "such as"].map(String::from).to_vec()];
     for &table in Table::ALL.iter().filter(|&&table| pack.rows(table).len() > 0) {
-        let names: Vec<_> = pack.rows(table).take(3).map(|it| it.text(table.name_of(it))).collect();
+        let names: Vec<_> = pack.rows(table).take(3).map(|it| table.name_of(it)).collect();
         rows.push(vec![table.name().into(), pack.rows(table).len().to_string(), names.join(", ")]);
     }
     page.columns(&rows, &[false, true, false]);

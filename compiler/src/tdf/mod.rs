@@ -34,7 +34,12 @@ pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
 
 /// Whether a key is no key at all, but text that ran into one.
 pub(crate) fn is_stray(key: &[u8]) -> bool {
-    key.is_empty() || key.iter().any(|byte| b"\r\n;{}[]".contains(byte))
+    key.is_empty() || key.iter().any(breaks_key)
+}
+
+/// Whether `byte` has no place in a key.
+pub(crate) fn breaks_key(byte: &u8) -> bool {
+    b"\r\n;{}[]".contains(byte)
 }
 
 /// The `n` of a name that the game makes by printing `n` after `prefix`: `CLASS7`, not `CLASS07`.

@@ -56,7 +56,7 @@ impl<'a> Subject<'a> {
     }
 
     fn offers(&self) -> Vec<Offer<'a>> {
-        let builder = self.row.text(self.table.name_of(self.row));
+        let builder = self.table.name_of(self.row);
         let is_builder =
             |name: &[u8]| fold::eq(self.game.decode(name).as_bytes(), builder.as_bytes());
 

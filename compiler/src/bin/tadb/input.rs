@@ -187,7 +187,7 @@ pub(crate) fn find_record<'a>(
     table: Table,
     name: &str,
 ) -> Option<(usize, Row<'a>)> {
-    let name_of = |row: Row<'a>| row.text(table.name_of(row));
+    let name_of = |row: Row<'a>| table.name_of(row);
     let find =
         |is_it: &dyn Fn(Row<'a>) -> bool| pack.rows(table).enumerate().find(|&(_, row)| is_it(row));
     let has_id = |row: Row<'a>| matches!(row.get("id"), Some(tadb_runtime::Value::Int(id)) if name.parse() == Ok(id));

@@ -11,7 +11,7 @@ use super::files::squeezed;
 use crate::diff::pairing::{Folded, pair_names, pair_up};
 use crate::game::Game;
 use crate::settings::Folder;
-use crate::tdf::{Document, Entry, Section, is_space, is_stray};
+use crate::tdf::{Document, Entry, Section, is_space};
 
 /// A section with edited keys, or one that only one version has.
 pub(super) struct Edited<'a> {
@@ -133,7 +133,7 @@ fn key_edits(sections: Both<Section<'_>>) -> Vec<KeyEdit<'_>> {
     let mut by_key = HashMap::<Cow<'_, [u8]>, [Vec<Entry<'_>>; 2]>::default();
     for (side, entries) in [old, new].into_iter().enumerate() {
         for entry in entries {
-            let key = match is_stray(entry.key()) {
+            let key = match entry.is_stray() {
                 true => squeezed(entry.key()).chain(*b";").collect(),
                 false => entry.key().to_ascii_lowercase().into(),
             };

@@ -98,7 +98,7 @@ impl Report<'_, '_> {
         let field: Vec<_> = inner.map(|name| game.quote(name).to_ascii_lowercase()).collect();
         let (table, record) = match self.judge.role(side) {
             Some(&Role::Record { table, row, .. }) => {
-                (Some(table.name()), Some(row.text(table.name_of(row)).to_owned()))
+                (Some(table.name()), Some(table.name_of(row).to_owned()))
             }
             _ => (None, trail.steps.first().map(|top| game.quote(top.section.name()))),
         };

@@ -15,7 +15,7 @@ use crate::diff::fields;
 use crate::keys::field_of;
 use crate::output::{Numeric, shown, stored};
 use crate::tables::value::{cut, is_cut, read_number};
-use crate::tdf::{is_stray, numbered};
+use crate::tdf::numbered;
 
 const SAME: &str = "the game stores the same either way";
 const UNKNOWN: &str = "the game does not read this key";
@@ -74,7 +74,7 @@ impl<'a, 'b> Judge<'a, 'b> {
         if (0..2).all(|side| self.roles[side].is_none() || unread[side].is_some()) {
             return latest(&unread).map(|(_, reason)| reason.clone());
         }
-        if is_stray(entry.key()) {
+        if entry.is_stray() {
             return Some("stray text has run into this key, so the game does not know it".into());
         }
         if edit.is_overwritten {

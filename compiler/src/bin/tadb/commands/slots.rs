@@ -94,7 +94,7 @@ impl Shelf {
             .as_ref()
             .map_or_else(BTreeMap::new, |(compiled, _)| why::claims(&compiled.game, *table));
         let names: Vec<_> =
-            rules.pack.rows(*table).map(|row| printable(row.text(table.name_of(row)))).collect();
+            rules.pack.rows(*table).map(|row| printable(table.name_of(row))).collect();
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
 
         for (position, (id, name)) in taken.iter().zip(&names).enumerate() {

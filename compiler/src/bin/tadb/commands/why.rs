@@ -46,7 +46,7 @@ impl Why {
             return Ok(Outcome::Findings);
         };
         let subject = Subject::new(&compiled, &pack, self.table, position, row);
-        let title = format!("{} {}", singular(self.table), row.text(self.table.name_of(row)));
+        let title = format!("{} {}", singular(self.table), self.table.name_of(row));
         let traces = match self.key.as_deref().map(|key| subject.trace_key(key)) {
             None => subject.trace_all(),
             Some(Ok(traces)) => traces,
