@@ -4,11 +4,13 @@
 
 use tadb_runtime::Pack;
 
-use crate::diagnostics::{Diagnostics, Levels, Policy, Sink, UnknownCode};
-use crate::game::Game;
-use crate::sources::{self, Request, Sources};
-use crate::tables::Origins;
-use crate::{lints, pack, tables};
+use crate::check::diagnostics::{Diagnostics, Levels, Locator, Policy, Sink, UnknownCode};
+use crate::check::lints;
+use crate::input::game::Game;
+use crate::input::sources;
+use crate::input::sources::{Request, Sources};
+use crate::rules::Origins;
+use crate::{pack, rules};
 
 /// What compiling made of a game.
 pub struct Compilation {
@@ -17,9 +19,9 @@ pub struct Compilation {
     /// What the game will do that the author may not expect.
     pub diagnostics: Diagnostics,
     /// The files, which the diagnostics and origins point into.
-    pub game: Game,
+    pub(crate) game: Game,
     /// The section that each record came from.
-    pub origins: Origins,
+    pub(crate) origins: Origins,
 }
 
 /// Why compiling could not start.
@@ -63,8 +65,8 @@ pub fn compile(request: &Request, levels: &Levels) -> Result<Compilation, Error>
 }
 
 fn build(sink: &mut Sink<'_>) -> (Option<Pack<'static>>, Origins) {
-    let ((), mut filled) = sink.join(lints::syntax, tables::fill);
-    let pack = match pack::assemble(std::mem::take(&mut filled.drafts)) {
+    let ((), mut filled) = sink.join(lints::syntax, rules::fill);
+    let pack = match pack::assemble(std::mem::take(&mut filled.batches)) {
         Ok(pack) => pack,
         Err(too_large) => {
             lints::pack_too_large(sink, too_large);
@@ -73,4 +75,19 @@ fn build(sink: &mut Sink<'_>) -> (Option<Pack<'static>>, Origins) {
     };
     lints::linked(sink, &pack, &filled);
     (Some(pack), filled.origins)
+}
+
+impl Compilation {
+    /// Finds the file, line and column of the places that diagnostics point at.
+    pub fn locator(&self) -> Locator<'_> {
+        Locator::new(&self.game)
+    }
+}
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+impl Compilation {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
 }

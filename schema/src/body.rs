@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::flat::{Placed, peel};
 use crate::index::Slot;
 use crate::records::*;
-use crate::{Hashes, Layout, Record, Row, Rows, Span, Text};
+use crate::{Hashes, Layout, List, Record, Row, Rows, Span, Text};
 
 /// A record with an array of its own in the [`Body`].
 pub trait Stored: Record {
@@ -288,6 +288,21 @@ impl Table {
     /// The field table of its records.
     pub const fn layout(self) -> &'static Layout {
         self.array().layout()
+    }
+}
+
+impl Arrays {
+    /// Adds a text to the pool.
+    #[inline]
+    pub fn push_text(&mut self, text: &str) -> Text {
+        self.pool.extend_from_slice(text.as_bytes());
+        Text(Span::between(self.pool.len() - text.len(), self.pool.len()))
+    }
+
+    /// The records that were added to their array since it had `start` of them.
+    #[inline]
+    pub fn list_from<T: Stored>(&mut self, start: usize) -> List<T> {
+        Span::between(start, T::rows_mut(self).len()).into()
     }
 }
 

@@ -27,6 +27,12 @@ pub struct Field {
     pub effect: Effect,
     /// Whether letter case carries meaning. In names it does not.
     pub case_sensitive: bool,
+    /// Whether it is prose for players, which the game may cut without harm.
+    pub display_text: bool,
+    /// A key without which the game does not read this one.
+    pub only_with: &'static str,
+    /// A key beside which the game does not read this one.
+    pub only_without: &'static str,
 }
 
 /// How a value is stored. Numbers are little-endian.
@@ -137,6 +143,9 @@ impl Field {
             unit: "",
             effect: Effect::Play,
             case_sensitive: false,
+            display_text: false,
+            only_with: "",
+            only_without: "",
         }
     }
 
@@ -197,6 +206,18 @@ impl Field {
 
     pub(crate) const fn positional(self) -> Self {
         Self { effect: Effect::Positional, ..self }
+    }
+
+    pub(crate) const fn display_text(self) -> Self {
+        Self { display_text: true, ..self.cosmetic() }
+    }
+
+    pub(crate) const fn only_with(self, only_with: &'static str) -> Self {
+        Self { only_with, ..self }
+    }
+
+    pub(crate) const fn only_without(self, only_without: &'static str) -> Self {
+        Self { only_without, ..self }
     }
 
     pub(crate) const fn case_sensitive(self) -> Self {

@@ -41,6 +41,12 @@ impl Span {
 pub struct Text(pub Span);
 
 impl Text {
+    /// Whether it is the empty text.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.len == 0
+    }
+
     /// The text, or `""` if `pool` does not hold it.
     #[inline]
     pub fn of(self, pool: &[u8]) -> &str {
@@ -56,6 +62,14 @@ impl FieldType for Text {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct List<T>(pub Span, PhantomData<T>);
+
+impl<T> List<T> {
+    /// Whether it has no items.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.len == 0
+    }
+}
 
 impl<T> From<Span> for List<T> {
     fn from(span: Span) -> Self {

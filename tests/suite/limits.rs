@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::process::Command;
 
-use tadb::hpi::{self, Data, Member, Method};
+use tadb::archive::{self as hpi, Data, Member, Method};
 use tadb_tests::{Fixture, Run, stored_archive, tadb_path};
 
 const GUN: &str = "[GUN]{ID=7;ballistic=1;}";

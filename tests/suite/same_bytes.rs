@@ -1,7 +1,7 @@
 //! Same rules, same bytes: however the text is spelled, and however the work is shared out.
 
-use tadb::sources::FileId;
-use tadb::tdf::{Document, Section};
+use tadb::diagnostics::FileId;
+use tadb::internals::{Document, Section};
 use tadb_tests::{Fixture, mod_v1, read_tree, repository};
 
 fn build(game: &Fixture, jobs: &str) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use tadb::hpi::{self, Archive, Data, EntryId, Member, Method};
+use tadb::archive::{self as hpi, Archive, Data, EntryId, Member, Method};
 use tadb_tests::{Fixture, mod_v1, mod_v2, read_tree};
 
 const GUN: &str = "[GUN]{ID=7;ballistic=1;range=100;}";

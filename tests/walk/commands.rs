@@ -3,11 +3,11 @@
 use std::io::sink;
 use std::sync::LazyLock;
 
-use tadb::diff::{Diff, Notes, Report, Scope, write_markdown, write_text};
-use tadb::manifest::Manifest;
-use tadb::output::{Dump, write_csv, write_json};
-use tadb::pack::HashTree;
-use tadb::{report, ship, show};
+use tadb::diff::{Diff, Manifest};
+use tadb::internals::{
+    Dump, HashTree, JsonDiff, Notes, Scope, audit, report, show, write_csv, write_json,
+    write_markdown, write_text,
+};
 use tadb_runtime::{Pack, Table};
 
 /// The golden pack with every stored hash changed, so that a diff with it looks at every field.
@@ -28,7 +28,7 @@ pub(crate) fn run_all(pack: &Pack<'_>) {
     write_json(sink(), &Dump { pack, tables: Table::ALL }).unwrap();
     write_json(sink(), &Manifest::of(pack)).unwrap();
     let is_hashed_right = HashTree::of(pack).root == pack.hashes();
-    assert!(is_hashed_right || ship::audit(pack).is_err());
+    assert!(is_hashed_right || audit(pack).is_err());
     report::of_rules("title", pack, None);
 
     let mut page = show::Page::new(false);
@@ -41,7 +41,7 @@ pub(crate) fn run_all(pack: &Pack<'_>) {
 
     for diff in [Diff::new(&*OTHER, pack), Diff::new(pack, &*OTHER)] {
         let notes = Notes::new(&diff, Scope::Everything);
-        write_json(sink(), &Report::new(&diff, Scope::Everything, &[])).unwrap();
+        write_json(sink(), &JsonDiff::new(&diff, Scope::Everything, &[])).unwrap();
         write_text(&mut sink(), &notes, false).unwrap();
         write_markdown(&mut sink(), &notes).unwrap();
         report::of_diff("title", &notes);

@@ -7,22 +7,16 @@ use tadb_schema::{Array, Effect, RawRef, Row, Rows, Shape, Span, Table, Text};
 
 use super::lanes::PADDING;
 use super::plan::{Kind, Plan, Step};
-use crate::keys::KeyTable;
-use crate::tdf::Window;
+use crate::rules::keys::KeyTable;
 
 /// Whether an unread key of a record of `table` counts for play. It does unless tadb knows it,
 /// since some engine may read it.
-pub fn extra_affects_play(table: Table, key: &[u8]) -> bool {
-    is_unknown(KeyTable::of(table.array()), Window::of(key))
-}
-
-#[inline(always)]
-fn is_unknown(keys: &KeyTable, key: Option<Window>) -> bool {
-    key.and_then(|key| keys.find_window(key)).is_none()
+pub(crate) fn extra_affects_play(table: Table, key: &[u8]) -> bool {
+    KeyTable::of(table.array()).find(key).is_none()
 }
 
 /// Whether anything in this record of `table` can affect play.
-pub fn record_affects_play(table: Table, row: Row<'_>) -> bool {
+pub(crate) fn record_affects_play(table: Table, row: Row<'_>) -> bool {
     match table {
         Table::GamedataFile => !GamedataFile::NEVER_OPENED.contains(&table.name_of(row)),
         _ => table.layout().effect == Effect::Play,
@@ -98,10 +92,7 @@ impl Encoder {
                 }
                 Kind::Extra(owner) => {
                     let keys = KeyTable::of(owner);
-                    let plays = |Text(key): Text| {
-                        let onward = pool.get(key.start as usize..).unwrap_or_default();
-                        counts && is_unknown(keys, Window::first(key.len as usize, onward))
-                    };
+                    let plays = |key: Text| counts && keys.find(key.0.of(pool)).is_none();
                     self.pairs(step, row.list_at(step.offset, Array::Pair), pool, plays);
                 }
             }

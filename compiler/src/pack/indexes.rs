@@ -6,12 +6,12 @@ use tadb_schema::records::{Category, Member};
 use tadb_schema::{Row, Table, fold};
 
 use super::pool::Pool;
-use super::{Draft, next_span};
+use super::{RecordBatch, next_span};
 
 /// The name index of each table.
-pub(super) fn names(drafts: &[Draft]) -> Vec<Vec<Slot>> {
+pub(super) fn names(batches: &[RecordBatch]) -> Vec<Vec<Slot>> {
     let of_table = |&table: &Table| {
-        let rows = drafts.iter().filter(|draft| draft.table == table).flat_map(Draft::rows);
+        let rows = batches.iter().filter(|batch| batch.table == table).flat_map(RecordBatch::rows);
         name_index(table, rows)
     };
     Table::ALL.iter().map(of_table).collect()
@@ -22,18 +22,18 @@ pub(crate) fn name_index<'a>(table: Table, rows: impl Iterator<Item = Row<'a>>) 
     index::build(rows.map(|row| table.identity(row).0.of(row.pool())))
 }
 
-pub(super) fn weapon_rows(drafts: &[Draft]) -> Vec<u32> {
+pub(super) fn weapon_rows(batches: &[RecordBatch]) -> Vec<u32> {
     let mut rows = Vec::new();
-    for (row, weapon) in (0..).zip(drafts.iter().flat_map(|draft| &draft.arrays.weapons)) {
+    for (row, weapon) in (0..).zip(batches.iter().flat_map(|batch| &batch.arrays.weapons)) {
         rows.resize(weapon.id.0 as usize, u32::MAX);
         rows.push(row);
     }
     rows
 }
 
-pub(super) fn categories(drafts: &[Draft], pool: &mut Pool) -> (Vec<Category>, Vec<Member>) {
+pub(super) fn categories(batches: &[RecordBatch], pool: &mut Pool) -> (Vec<Category>, Vec<Member>) {
     let mut by_word: HashMap<&[u8], Vec<Member>> = HashMap::default();
-    for Draft { arrays, .. } in drafts {
+    for RecordBatch { arrays, .. } in batches {
         for unit in &arrays.units {
             let words =
                 unit.category.0.of(&arrays.tokens).iter().map(|it| it.name.0.of(&arrays.pool));

@@ -1,4 +1,4 @@
-//! Copies the drafts into the pack, pointing each text and list at its new place.
+//! Copies the batches into the pack, pointing each text and list at its new place.
 
 use std::mem::offset_of;
 
@@ -6,31 +6,31 @@ use tadb_schema::{Array, Field, RawRef, Span, Store, Type};
 
 use super::pool::Pool;
 use super::writer::Writer;
-use super::{Draft, indexes};
+use super::{RecordBatch, indexes};
 
 /// How many texts' new places are remembered.
 const MEMORY: usize = 1024;
 
-/// Appends every array and then the pool. It goes array by array, not draft by draft, so that the
-/// order of the pool does not depend on where the drafts were cut.
-pub(super) fn merge(drafts: &[Draft], writer: &mut Writer) {
-    let pool = Pool::new(drafts.iter().map(|draft| draft.arrays.pool.len()).sum());
-    let mut merger = Merger { drafts, pool, moved: [Default::default(); _] };
+/// Appends every array and then the pool. It goes array by array, not batch by batch, so that the
+/// order of the pool does not depend on where the batches were cut.
+pub(super) fn merge(batches: &[RecordBatch], writer: &mut Writer) {
+    let pool = Pool::new(batches.iter().map(|batch| batch.arrays.pool.len()).sum());
+    let mut merger = Merger { batches, pool, moved: [Default::default(); _] };
     // The last two arrays follow from the others.
     for &array in Array::ALL.iter().take_while(|&&array| array != Array::Category) {
         let bytes = writer.part(|bytes| merger.append(array, bytes));
         writer.body.place(array, bytes);
     }
-    let (categories, members) = indexes::categories(drafts, &mut merger.pool);
+    let (categories, members) = indexes::categories(batches, &mut merger.pool);
     writer.body.categories = writer.append([&categories[..]]);
     writer.body.members = writer.append([&members[..]]);
     writer.body.pool = writer.append([merger.pool.bytes()]);
 }
 
 struct Merger<'a> {
-    drafts: &'a [Draft],
+    batches: &'a [RecordBatch],
     pool: Pool,
-    /// For some texts, their draft and their start in it, then their start in the pool. A draft
+    /// For some texts, their batch and their start in it, then their start in the pool. A batch
     /// shares its repeats, so most texts have been met before.
     moved: [((u32, u32), u32); MEMORY],
 }
@@ -40,7 +40,7 @@ impl Merger<'_> {
         let (mut texts, mut lists) = (Vec::new(), Vec::new());
         find_spans(array.layout().fields, 0, &mut texts, &mut lists);
 
-        for (number, Draft { arrays, .. }) in (1..).zip(self.drafts) {
+        for (number, RecordBatch { arrays, .. }) in (1..).zip(self.batches) {
             let start = bytes.len();
             bytes.extend_from_slice(arrays.bytes(array));
             if texts.is_empty() && lists.is_empty() {
@@ -76,7 +76,7 @@ impl Merger<'_> {
 struct ListField {
     offset: usize,
     array: Array,
-    /// How many items the drafts before the current one have in `array`.
+    /// How many items the batches before the current one have in `array`.
     earlier: u32,
 }
 

@@ -3,15 +3,8 @@
 //! Invariant: the pack in an archive holds the rules that the game reads from that archive, so
 //! compiling the archive over the same bases gives the same bytes.
 
-mod audit;
-mod open;
 mod shipment;
+#[cfg(feature = "cli")]
+pub(crate) mod watch;
 
-pub use audit::{Flaw, audit};
-pub use open::{OpenError, pack_in_archive, read_pack};
-pub use shipment::{Error, Shipment};
-
-use crate::pack::FILE_NAME;
-
-/// What `tadb build` calls a pack in a mod's folder: plain, and compressed.
-const PACK_NAMES: [&str; 2] = [FILE_NAME, "rules.tadb.zst"];
+pub(crate) use shipment::Shipment;

@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 
 use tadb_runtime::Pack;
 
-use super::PACK_NAMES;
-use crate::hpi::{self, Data, Member, Method};
-use crate::output::{WriteError, replace_with};
-use crate::pack::FILE_NAME;
-use crate::sources::{self, LeftOut, Plan, Request, mod_files};
+use crate::base::{WriteError, replace_with};
+use crate::input::hpi;
+use crate::input::hpi::{Data, Member, Method};
+use crate::input::sources;
+use crate::input::sources::{LeftOut, Plan, Request, mod_files};
+use crate::pack::{FILE_NAME, PACK_NAMES};
 
 /// Why a mod was not archived. Nothing was written.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     /// The mod or its settings could not be read.
     #[error(transparent)]
     Sources(#[from] sources::Error),
@@ -38,7 +39,7 @@ pub enum Error {
 
 /// A mod's folder, and the archive that it is to become.
 #[derive(Debug)]
-pub struct Shipment {
+pub(crate) struct Shipment {
     request: Request,
     target: PathBuf,
     left_out: LeftOut,
@@ -46,7 +47,7 @@ pub struct Shipment {
 
 impl Shipment {
     /// Plans to archive the source of `request` as `target`, or else as its settings say.
-    pub fn new(mut request: Request, target: Option<PathBuf>) -> Result<Self, Error> {
+    pub(crate) fn new(mut request: Request, target: Option<PathBuf>) -> Result<Self, Error> {
         if request.source.is_file() {
             return Err(Error::NotAFolder(request.source));
         }
@@ -63,17 +64,17 @@ impl Shipment {
     }
 
     /// The request that compiles the mod as the game would mount its archive.
-    pub fn request(&self) -> &Request {
+    pub(crate) fn request(&self) -> &Request {
         &self.request
     }
 
     /// Where the archive goes.
-    pub fn target(&self) -> &Path {
+    pub(crate) fn target(&self) -> &Path {
         &self.target
     }
 
     /// The mod's files in listing order, less its bases and what earlier runs wrote.
-    pub fn files(&self) -> Result<Vec<Member<'static>>, Error> {
+    pub(crate) fn files(&self) -> Result<Vec<Member<'static>>, Error> {
         let mut files = mod_files(&self.request.source, &self.left_out)?;
         files.retain(|it| {
             !PACK_NAMES.iter().any(|name| it.path.eq_ignore_ascii_case(name.as_bytes()))
@@ -83,7 +84,7 @@ impl Shipment {
 
     /// Writes [`files`](Self::files) and the `pack` of [`request`](Self::request), and returns the
     /// archive's length.
-    pub fn write<'a>(
+    pub(crate) fn write<'a>(
         &self,
         mut files: Vec<Member<'a>>,
         pack: &'a Pack<'_>,

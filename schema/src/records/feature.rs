@@ -18,7 +18,7 @@ pub struct Feature {
     #[key(derived, width = 127)]
     pub section: Text,
     /// The name shown to players.
-    #[key(cosmetic, width = 19)]
+    #[key(display_text, width = 19)]
     pub description: Text,
 
     /// The width, in cells of 16 pixels.
@@ -60,31 +60,31 @@ pub struct Feature {
     #[key(cosmetic, width = 255)]
     pub object: Text,
     /// The animation file of its sprites.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub filename: Text,
     /// Its sequence in that file.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqname: Text,
     /// The shadow of that sequence.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnameshad: Text,
     /// Its sequence while it burns.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnameburn: Text,
     /// Its shadow while it burns.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnameburnshad: Text,
     /// Its sequence as it is destroyed.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnamedie: Text,
     /// Its shadow as it is destroyed.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnamedieshad: Text,
     /// Its sequence as it is reclaimed.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnamereclamate: Text,
     /// Its shadow as it is reclaimed.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnamereclamateshad: Text,
 
     /// The keys that the game does not read.

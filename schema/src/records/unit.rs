@@ -23,10 +23,10 @@ pub struct Unit {
     #[key(width = 31)]
     pub unitname: Text,
     /// The name shown to players.
-    #[key(cosmetic, width = 31)]
+    #[key(display_text, width = 31)]
     pub name: Text,
     /// The description shown to players.
-    #[key(cosmetic, width = 63)]
+    #[key(display_text, width = 63)]
     pub description: Text,
     /// The name of its side.
     #[key(width = 29)]

@@ -18,7 +18,7 @@ pub struct Weapon {
     #[key(derived, width = 31)]
     pub section: Text,
     /// The label shown to players.
-    #[key(cosmetic, width = 63)]
+    #[key(display_text, width = 63)]
     pub name: Text,
 
     /// How far the weapon shoots.
@@ -115,22 +115,22 @@ pub struct Weapon {
     #[key(cosmetic, width = 255)]
     pub soundwater: Text,
     /// The animation file of the explosion; read only beside `explosionart`.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "explosionart")]
     pub explosiongaf: Text,
     /// The explosion's sequence in that file.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "explosiongaf")]
     pub explosionart: Text,
     /// The animation file of a splash; read only beside `waterexplosionart`.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "waterexplosionart")]
     pub waterexplosiongaf: Text,
     /// The splash's sequence in that file.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "waterexplosiongaf")]
     pub waterexplosionart: Text,
     /// The animation file of a splash on lava maps; read only beside `lavaexplosionart`.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "lavaexplosionart")]
     pub lavaexplosiongaf: Text,
     /// That splash's sequence in that file.
-    #[key(cosmetic, width = 255)]
+    #[key(cosmetic, width = 255, only_with = "lavaexplosiongaf")]
     pub lavaexplosionart: Text,
 
     /// The yes-or-no keys.

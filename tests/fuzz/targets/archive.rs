@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use tadb::hpi::{Archive, EntryId};
+use tadb::archive::{Archive, EntryId};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Without its trailer an archive is turned away at once.

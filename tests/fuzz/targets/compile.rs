@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
-use tadb::diagnostics::{Locator, groups, render, write_json};
-use tadb::pack::HashTree;
-use tadb::why::Subject;
+use tadb::internals::{HashTree, Subject, groups, plan_fixes, render, write_diagnostics};
 use tadb::{Levels, Request};
 use tadb_runtime::Table;
 use tempfile::TempDir;
@@ -48,12 +46,12 @@ fn restore(root: &Path, path: &Path) {
 fn compile(root: &Path) {
     let levels = Levels { list_all: true, ..Levels::default() };
     let compiled = tadb::compile(&Request::new(root), &levels).unwrap();
-    let (diagnostics, locator) = (compiled.diagnostics.listed(), Locator::new(&compiled.game));
-    write_json(io::sink(), &compiled.diagnostics, &locator).unwrap();
+    let (diagnostics, locator) = (compiled.diagnostics.listed(), compiled.locator());
+    write_diagnostics(io::sink(), &compiled.diagnostics, &locator).unwrap();
     for group in groups(diagnostics).iter().take(8) {
         assert!(!render(group, &locator, false).contains(['\x1B', '\r', '\x07']));
     }
-    tadb::fix::plan(&compiled.game, &levels).unwrap();
+    plan_fixes(compiled.game(), &levels).unwrap();
 
     let Some(pack) = &compiled.pack else { return };
     assert_eq!(HashTree::of(pack).root, pack.hashes());

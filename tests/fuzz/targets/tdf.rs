@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use tadb::sources::FileId;
-use tadb::tdf::{Document, Ending, Refusal, Section, number};
+use tadb::diagnostics::FileId;
+use tadb::internals::{Document, Ending, Refusal, Section, number};
 
 /// A section's fields, then its sections.
 #[derive(Debug, Default, PartialEq)]

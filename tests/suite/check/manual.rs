@@ -6,8 +6,7 @@ use tadb::diagnostics::Code;
 use tadb_tests::{assert_current, repository, tadb};
 
 const PAGE: &str = "docs/diagnostics.md";
-const MARK: &str =
-    "<!-- The rest is generated from compiler/src/diagnostics/code.rs: UPDATE=1 cargo test -->\n";
+const MARK: &str = "<!-- The rest is generated from compiler/src/check/diagnostics/code.rs: UPDATE=1 cargo test -->\n";
 
 #[test]
 fn the_page_is_current() {

@@ -1,8 +1,7 @@
 //! Properties that hold for every key of every table, with values drawn from a fixed seed.
 
-use tadb::diff::{Diff, Kind, Notes, Scope, no_effect};
-use tadb::manifest::Manifest;
-use tadb::output::Dump;
+use tadb::diff::{Diff, Kind, Manifest};
+use tadb::internals::{Dump, Notes, Scope, no_effect};
 use tadb::{Compilation, Levels, Request};
 use tadb_runtime::{Pack, Table};
 use tadb_schema::records::Hud;

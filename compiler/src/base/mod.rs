@@ -1,0 +1,17 @@
+//! What every layer uses: ids and spans, small pieces of English, and whole-file writes.
+//!
+//! Invariant: nothing here knows a rule of the game.
+
+mod json;
+mod span;
+mod suggest;
+mod words;
+mod write;
+
+pub use self::json::write_json;
+pub use self::span::{FileId, Span};
+pub(crate) use self::suggest::Suggester;
+pub(crate) use self::words::{
+    counted, file_size, listed, plural, printable, printable_char, ranges, singular,
+};
+pub(crate) use self::write::{WriteError, replace_with, write_atomically};

@@ -1,0 +1,269 @@
+//! One thing to tell an author, and all of them together.
+
+use std::fmt;
+
+use super::Code;
+use crate::base::FileId;
+use crate::base::Span;
+use crate::base::counted;
+use crate::input::sources::LayerEntry;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// No truthful pack can be made.
+    Error,
+    /// A warning or a note that the user asked to fail the build. It is shown as an error.
+    Denied,
+    /// The game loads something other than what the author meant.
+    Warning,
+    /// Harmless.
+    Note,
+}
+
+impl Level {
+    /// Its name in output.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Error | Self::Denied => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+
+    /// A note if the fault is `harmless`, and otherwise a warning.
+    pub(crate) const fn note_if(harmless: bool) -> Self {
+        if harmless { Self::Note } else { Self::Warning }
+    }
+}
+
+/// What a diagnostic points at.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// The sources as a whole.
+    Nowhere,
+    /// An archive, a folder, or a file that the game does not read.
+    Path {
+        /// Its place on disk.
+        path: String,
+        /// Its path in the game, which is the same wherever the mod lies.
+        in_game: String,
+        /// Whether it lies in a base.
+        in_base: bool,
+    },
+    /// A whole rule file.
+    File(FileId),
+    /// Some text in a rule file.
+    Span(Span),
+}
+
+impl Place {
+    /// The rule file that it is in.
+    pub fn file(&self) -> Option<FileId> {
+        match *self {
+            Self::File(file) | Self::Span(Span { file, .. }) => Some(file),
+            Self::Nowhere | Self::Path { .. } => None,
+        }
+    }
+}
+
+impl From<Span> for Place {
+    fn from(span: Span) -> Self {
+        Self::Span(span)
+    }
+}
+
+impl From<FileId> for Place {
+    fn from(file: FileId) -> Self {
+        Self::File(file)
+    }
+}
+
+impl From<&LayerEntry> for Place {
+    fn from(entry: &LayerEntry) -> Self {
+        Self::Path {
+            path: entry.to_string(),
+            in_game: entry.path().into_owned(),
+            in_base: entry.in_base(),
+        }
+    }
+}
+
+/// A place, and what to see there.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The place.
+    pub place: Place,
+    /// A few words, or none.
+    pub text: String,
+}
+
+/// What the game will do, where, and how to mend it.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// The kind of fault.
+    pub code: Code,
+    /// How much it matters, under the user's settings.
+    pub level: Level,
+    /// The consequence, in one line. It has no line numbers, so that it survives lines moving.
+    pub message: String,
+    /// Where the fault is.
+    pub at: Label,
+    /// Other places that have a part in it.
+    pub related: Vec<Label>,
+    /// Further facts.
+    pub notes: Vec<String>,
+    /// The mend.
+    pub help: Option<String>,
+    /// Diagnostics with one code and one cause are shown as one in text.
+    pub cause: Option<String>,
+    /// Whether every place lies in a base.
+    pub in_base: bool,
+}
+
+/// The words of a diagnostic, which are put together only if someone will read them.
+#[derive(Default)]
+pub(crate) struct Fault {
+    pub(super) message: String,
+    pub(super) label: String,
+    pub(super) related: Vec<Label>,
+    pub(super) notes: Vec<String>,
+    pub(super) help: Option<String>,
+    pub(super) cause: Option<String>,
+    pub(super) is_mendable: bool,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// Says what to see at the diagnostic's own place.
+    pub(crate) fn label(self, text: impl Into<String>) -> Self {
+        Self { label: text.into(), ..self }
+    }
+
+    /// Points at another place too.
+    pub(crate) fn also(mut self, place: impl Into<Place>, text: impl Into<String>) -> Self {
+        self.related.push(Label { place: place.into(), text: text.into() });
+        self
+    }
+
+    pub(crate) fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    pub(crate) fn note_if(self, applies: bool, text: &str) -> Self {
+        if applies { self.note(text) } else { self }
+    }
+
+    pub(crate) fn help(self, text: impl Into<String>) -> Self {
+        Self { help: Some(text.into()), ..self }
+    }
+
+    /// Says whether `check --fix` knows the mend. It is offered only for a file that it may change.
+    pub(crate) fn mendable(self, is_mendable: bool) -> Self {
+        Self { is_mendable, ..self }
+    }
+
+    /// Offers the nearest name as the mend, if there is one.
+    pub(crate) fn suggest(self, nearest: Option<&str>) -> Self {
+        Self { help: nearest.map(|name| format!("did you mean `{name}`?")).or(self.help), ..self }
+    }
+
+    /// Has text output show this together with the others of its code that have this cause.
+    pub(crate) fn cause(self, cause: impl Into<String>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
+    }
+}
+
+/// Every diagnostic of one compilation.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    pub(super) listed: Vec<Diagnostic>,
+    pub(super) unlisted: Tally,
+    pub(super) left_out: usize,
+}
+
+impl Diagnostics {
+    /// Those to show, in order. Notes and faults of a base are among them only if all were asked for.
+    pub fn listed(&self) -> &[Diagnostic] {
+        &self.listed
+    }
+
+    /// How many would be listed but for [`Levels::most_of_a_code`](super::Levels). They are tallied.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+
+    /// Drops those that `keep` refuses.
+    pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
+        self.listed.retain(keep);
+    }
+
+    /// How many there are of each kind, listed or not.
+    pub fn tally(&self) -> Tally {
+        let mut tally = self.unlisted;
+        for diagnostic in &self.listed {
+            tally.count(diagnostic.level, diagnostic.in_base);
+        }
+        tally
+    }
+}
+
+/// Counts of diagnostics. It displays as `1 error, 2 warnings, 3 notes`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Errors, in any layer.
+    pub errors: usize,
+    /// Denied diagnostics in the source.
+    pub denied: usize,
+    /// Warnings in the source.
+    pub warnings: usize,
+    /// Notes in the source.
+    pub notes: usize,
+    /// Warnings and notes that lie wholly in a base.
+    pub in_base: usize,
+}
+
+impl Tally {
+    /// Whether the source has anything worse than a note.
+    pub fn has_findings(self) -> bool {
+        self.errors + self.denied + self.warnings > 0
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.errors += other.errors;
+        self.denied += other.denied;
+        self.warnings += other.warnings;
+        self.notes += other.notes;
+        self.in_base += other.in_base;
+    }
+
+    pub(super) fn count(&mut self, level: Level, in_base: bool) {
+        *match level {
+            Level::Error => &mut self.errors,
+            _ if in_base => &mut self.in_base,
+            Level::Denied => &mut self.denied,
+            Level::Warning => &mut self.warnings,
+            Level::Note => &mut self.notes,
+        } += 1;
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.errors + self.denied > 0 {
+            write!(f, "{}, ", counted(self.errors + self.denied, "error"))?;
+        }
+        write!(f, "{}", counted(self.warnings, "warning"))?;
+        if self.notes > 0 {
+            write!(f, ", {}", counted(self.notes, "note"))?;
+        }
+        if self.in_base > 0 {
+            write!(f, ", {} in the base", self.in_base)?;
+        }
+        Ok(())
+    }
+}

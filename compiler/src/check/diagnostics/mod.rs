@@ -1,0 +1,31 @@
+//! What tadb tells an author: the codes, how findings are gathered, and how they are shown.
+//!
+//! Invariant: the same sources give the same diagnostics in the same order, on any number of
+//! threads. A message holds a mod's text as it is; whatever prints it escapes it.
+
+mod baseline;
+mod code;
+mod diagnostic;
+mod identity;
+mod json;
+mod locate;
+mod policy;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod sarif;
+mod sink;
+
+pub(crate) use baseline::Baseline;
+pub use code::{Code, UnknownCode};
+pub(crate) use diagnostic::Fault;
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Level, Place, Tally};
+pub use json::write_json;
+pub use locate::{Location, Locator};
+pub use policy::Levels;
+pub(crate) use policy::Policy;
+#[cfg(feature = "cli")]
+pub use render::{groups, render};
+#[cfg(feature = "cli")]
+pub(crate) use sarif::write_sarif;
+pub(crate) use sink::Sink;

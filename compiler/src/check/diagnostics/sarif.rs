@@ -1,0 +1,133 @@
+//! Diagnostics as SARIF 2.1.0, which code hosts and editors show beside the source.
+//!
+//! Invariant: a mod's text never becomes a link or a placeholder in a message.
+
+use std::io::{self, Write};
+use std::path::{self, Component, Path};
+
+use foldhash::HashMap;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde_json::{Value, json};
+
+use super::identity::{Identifier, Identity};
+use super::{Code, Diagnostic, Diagnostics, Label, Locator, Place};
+use crate::base::counted;
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// What must be escaped in one segment of a URI's path.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// Writes a log of one run. Its URIs are relative to `root`, which is an absolute path.
+pub(crate) fn write_sarif(
+    out: impl Write,
+    diagnostics: &Diagnostics,
+    locator: &Locator<'_>,
+    root: &Path,
+) -> io::Result<()> {
+    let (mut identifier, mut seen) = (Identifier::new(locator.game()), HashMap::default());
+    let results = diagnostics.listed().iter().map(|diagnostic| {
+        let digest = digest(&identifier.identify(diagnostic));
+        let repeat = seen.entry(digest.clone()).and_modify(|n| *n += 1).or_insert(1);
+        let locate = |label| location(label, locator, root);
+        let related =
+            diagnostic.related.iter().filter_map(locate).zip(0..).map(|(mut related, id)| {
+                related["id"] = json!(id);
+                related
+            });
+        json!({
+            "ruleId": diagnostic.code.name(),
+            "ruleIndex": diagnostic.code as usize,
+            "level": diagnostic.level.name(),
+            "message": message(&words(diagnostic)),
+            "locations": Vec::from_iter(locate(&diagnostic.at)),
+            "relatedLocations": Vec::from_iter(related),
+            "partialFingerprints": { "tadbIdentity/v1": format!("{digest}:{repeat}") },
+        })
+    });
+    let left_out = Some(diagnostics.left_out()).filter(|&count| count > 0).map(|count| {
+        let text =
+            format!("{} left out: there are too many of one code", counted(count, "more result"));
+        json!({ "level": "warning", "message": message(&text) })
+    });
+    let run = json!({
+        "tool": { "driver": {
+            "name": "tadb",
+            "semanticVersion": env!("CARGO_PKG_VERSION"),
+            "rules": Vec::from_iter(Code::ALL.iter().copied().map(rule)),
+        } },
+        "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": left_out.as_slice() }],
+        "columnKind": "unicodeCodePoints",
+        "results": Vec::from_iter(results),
+    });
+    crate::base::write_json(out, &json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] }))
+}
+
+fn rule(code: Code) -> Value {
+    let explanation = code.explanation();
+    let prose = explanation.split("\n\n").next().unwrap_or_default().replace('\n', " ");
+    json!({
+        "id": code.name(),
+        "shortDescription": { "text": code.summary() },
+        "fullDescription": { "text": prose },
+        "help": { "text": explanation, "markdown": explanation },
+    })
+}
+
+fn words(diagnostic: &Diagnostic) -> String {
+    let notes = diagnostic.notes.iter().map(|note| format!("\nnote: {note}"));
+    let help = diagnostic.help.iter().map(|help| format!("\nhelp: {help}"));
+    std::iter::once(diagnostic.message.clone()).chain(notes).chain(help).collect()
+}
+
+/// SARIF reads `[text](target)` as a link and `{0}` as a placeholder.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace("](", "] (").replace('{', "{{").replace('}', "}}") })
+}
+
+fn digest(Identity { file, section, code, text }: &Identity) -> String {
+    let parts = [file, section, code, text].map(String::as_str);
+    blake3::hash(parts.join("\0").as_bytes()).to_hex()[..16].to_owned()
+}
+
+fn location(label: &Label, locator: &Locator<'_>, root: &Path) -> Option<Value> {
+    let found = locator.locate(&label.place)?;
+    let uri = match found.archive {
+        Some(archive) => {
+            let member = found.file.split('/').map(|name| segment(name.as_bytes()));
+            std::iter::once(uri(archive, root)).chain(member).collect::<Vec<_>>().join("/")
+        }
+        None => uri(Path::new(&found.file), root),
+    };
+    let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } });
+    if let Place::Span(span) = label.place {
+        let [start, end] =
+            [span.start, span.end].map(|at| locator.position(span.file, at as usize));
+        location["physicalLocation"]["region"] = json!({ "startLine": start.0, "startColumn": start.1, "endLine": end.0, "endColumn": end.1 });
+    }
+    if !label.text.is_empty() {
+        location["message"] = message(&label.text);
+    }
+    Some(location)
+}
+
+/// The way from `root` to `path` or, from another drive, a `file:` URI.
+fn uri(path: &Path, root: &Path) -> String {
+    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let shared = path.components().zip(root.components()).take_while(|(a, b)| a == b).count();
+    let down = path.components().skip(shared).filter_map(|part| match part {
+        Component::RootDir => None,
+        Component::Prefix(drive) => Some(drive.as_os_str().to_string_lossy().replace('\\', "/")),
+        _ => Some(segment(part.as_os_str().as_encoded_bytes())),
+    });
+    let up = match shared {
+        0 => vec!["file://".to_owned()],
+        _ => vec!["..".to_owned(); root.components().count() - shared],
+    };
+    up.into_iter().chain(down).collect::<Vec<_>>().join("/")
+}
+
+fn segment(name: &[u8]) -> String {
+    percent_encode(name, RESERVED).to_string()
+}

@@ -1,0 +1,50 @@
+//! A comment that never ends, and so hides the rest of its file.
+
+use memchr::{memchr, memmem};
+
+use super::syntax::names_in;
+use crate::base::listed;
+use crate::check::diagnostics::{Code, Fault, Sink};
+use crate::syntax::Document;
+
+/// Reports a comment that runs over keys to the end of `file`, and says where it starts.
+pub(super) fn check(sink: &mut Sink<'_>, file: &Document) -> Option<usize> {
+    let (game, (at, hidden)) = (sink.game, unclosed(file)?);
+    let is_block = file.saved()[at..].starts_with(b"/*");
+    sink.warn(Code::UnclosedComment, file.span(at..at + 2), || {
+        let names = names_in(hidden).take(1000).map(|name| format!("[{}]", game.quote(name)));
+        let fault = Fault::new(match listed(names, 4) {
+            _ if file.is_refused() => {
+                "the game refuses this whole file: a comment runs to its end".to_owned()
+            }
+            none if none.is_empty() => "a comment hides the rest of this file".to_owned(),
+            some => format!("a comment hides the rest of this file, with {some}"),
+        });
+        let fault = fault.note_if(file.is_refused(), "the original executable exits on this");
+        if is_block {
+            fault.label("this is never closed").help("add the `*/`")
+        } else {
+            fault
+                .label("only a line feed ends this, and the lines end in carriage returns alone")
+                .help("save the file with Windows or Unix line ends")
+        }
+    });
+    Some(at)
+}
+
+/// Whether [`check`] reports `file`.
+pub(super) fn hides_keys(file: &Document) -> bool {
+    unclosed(file).is_some()
+}
+
+/// Where such a comment starts, and the text that it was not meant to hide.
+fn unclosed(file: &Document) -> Option<(usize, &[u8])> {
+    // An unclosed `/*` spares the last byte.
+    let place = file.last_comment().filter(|place| place.end + 1 >= file.text().len())?;
+    let comment = &file.saved()[place.start..file.text().len()];
+    let hidden = match comment.strip_prefix(b"/*") {
+        Some(body) => memmem::find(body, b"*/").is_none().then_some(comment)?,
+        None => &comment[memchr(b'\r', comment).filter(|_| !comment.ends_with(b"\n"))?..],
+    };
+    hidden.contains(&b'=').then_some((place.start, hidden))
+}

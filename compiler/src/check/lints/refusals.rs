@@ -1,0 +1,91 @@
+//! Says why the game refuses a whole file.
+
+use super::slips;
+use crate::base::counted;
+use crate::check::diagnostics::{Code, Fault, Level, Sink};
+use crate::check::fix;
+use crate::check::fix::Change;
+use crate::syntax::{Document, MAX_DEPTH, Refusal, trim_end};
+
+pub(super) const UTF16_HELP: &str = "the file seems to be UTF-16: save it as ANSI (Windows-1252)";
+
+/// `at` is where the header, key or text at fault starts.
+pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usize) {
+    let rest = &file.text()[at..];
+    let line = trim_end(&rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]);
+    let (span, path) = (file.span(at..at + line.len()), sink.game.file(file.file()).path());
+    if why == Refusal::TooDeep {
+        return sink.report(Level::Error, Code::LimitPassed, span, || {
+            Fault::new(format!("sections in {path} pass the limit of {MAX_DEPTH} deep"))
+        });
+    }
+
+    // The parser gives up far from a slip, at a section that seems unclosed. The mend shows where.
+    let edits = fix::semicolons(file);
+    if let Some(first) = edits.first()
+        && !fix::apply(file, &edits).is_refused()
+    {
+        let (at, cause, mend) = match first.change {
+            Change::AddSemicolon => (
+                first.range.start - 1..first.range.start,
+                "a value has no `;` after it",
+                "add the `;`",
+            ),
+            _ => (first.range.clone(), "this `;` ends no value", "remove it"),
+        };
+        return sink.warn(Code::RefusedFile, file.span(at), || {
+            let more = format!("the file has {} like it", counted(edits.len() - 1, "more slip"));
+            refusal(&path, cause).note_if(edits.len() > 1, &more).help(mend).mendable(true)
+        });
+    }
+
+    let (cause, mend) = match (why, line) {
+        _ if file.text().len() < 2 && file.saved_len() > 2 => {
+            ("a NUL byte ends the text", UTF16_HELP)
+        }
+        _ if file.text().len() < file.saved_len() => {
+            ("a NUL byte ends the text too early", "remove the NUL")
+        }
+        (Refusal::NoEquals, [0x1A, ..]) => {
+            ("a Ctrl-Z follows the last section", "remove it: old editors end a file with one")
+        }
+        (Refusal::NoEquals, [b';', ..]) => ("this `;` ends no value", "remove it"),
+        (Refusal::NoEquals, _) if ends_in_open_comment(file, at) => {
+            ("a `/*` is never closed", "add the `*/`")
+        }
+        (Refusal::NoEquals, _) => {
+            ("this text has no `=` after it", "remove it, or make it a comment with `//`")
+        }
+        (Refusal::NoSemicolon, _) => ("this value has no `;` after it", "add the `;`"),
+        (Refusal::NoClosingBracket, _) => ("this `[` has no `]` after it", "add the `]`"),
+        (Refusal::NoOpeningBrace, _) => {
+            ("this header is not followed by `{`", "put a `{` straight after the `]`")
+        }
+        (Refusal::Unclosed | Refusal::Empty | Refusal::TooDeep, _) => {
+            ("this section is never closed", "add its `}`")
+        }
+    };
+    sink.warn(Code::RefusedFile, span, || {
+        let fault = refusal(&path, cause);
+        let swallower = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) < 0);
+        match swallower.filter(|_| why == Refusal::Unclosed) {
+            Some(entry) => fault
+                .also(entry.key_span(), "this runs on through a `}`")
+                .help("end that key's value with `;`"),
+            None => fault.help(mend),
+        }
+    });
+}
+
+fn refusal(path: &str, cause: &str) -> Fault {
+    Fault::new(format!("the game refuses all of {path}: {cause}"))
+        .note("the original executable exits on this")
+}
+
+/// An unclosed comment leaves the file's last byte to be parsed, and blanks the one before it.
+fn ends_in_open_comment(file: &Document, at: usize) -> bool {
+    let opener = memchr::memmem::rfind(file.saved(), b"/*");
+    at + 1 == file.text().len()
+        && opener
+            .is_some_and(|opener| memchr::memmem::find(&file.saved()[opener..], b"*/").is_none())
+}

@@ -1,0 +1,206 @@
+//! `tadb check`
+
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::base::{counted, printable, write_atomically};
+use crate::check::diagnostics;
+use crate::check::diagnostics::Levels;
+use crate::check::diagnostics::{Baseline, Locator};
+use crate::check::fix;
+use crate::compile::Compilation;
+use clap::{Args, ValueEnum};
+
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input;
+use crate::cli::input::{Layers, LintFlags};
+use crate::cli::terminal;
+use crate::cli::terminal::Stream;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tadb check mymod --base ~/totala                           Check it over an installed game
+  tadb check mymod --fix --dry-run                           See what can be mended for you
+  tadb check mymod --baseline known.json --update-baseline   Accept today's faults
+  tadb check mymod --baseline known.json --format sarif      Report only new ones, in CI")]
+pub(crate) struct Check {
+    /// A folder or an archive
+    #[arg(value_name = "SRC", default_value = ".")]
+    source: PathBuf,
+    /// How to print the diagnostics
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// List notes too, and faults that lie wholly in a base
+    #[arg(long)]
+    all: bool,
+    /// Pass over the faults that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write the present faults to the baseline
+    #[arg(long, requires = "baseline", conflicts_with = "fix")]
+    update_baseline: bool,
+    /// Mend the slips that have one right answer, in the loose files of SRC
+    #[arg(long)]
+    fix: bool,
+    /// Print the edits of --fix, and make none
+    #[arg(long, requires = "fix")]
+    dry_run: bool,
+    #[command(flatten)]
+    lints: LintFlags,
+    #[command(flatten)]
+    layers: Layers,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Sarif,
+}
+
+impl Check {
+    pub(crate) fn run(self) -> Result {
+        // A baseline that cannot be read stops the job before any file has been mended.
+        let baseline = self.baseline.as_deref().filter(|_| !self.update_baseline);
+        let mut baseline = baseline.map(read_baseline).transpose()?;
+
+        let levels = Levels { list_all: self.all, ..self.lints.levels() };
+        let mut compiled = self.layers.compile(&self.source, &levels)?;
+        if self.fix && self.mend(&compiled, &levels)? {
+            compiled = self.layers.compile(&self.source, &levels)?;
+        }
+        if let Some(path) = self.baseline.as_deref().filter(|_| self.update_baseline) {
+            baseline = Some(write_baseline(path, &compiled)?);
+        }
+        let known = baseline.map(|mut baseline| {
+            (baseline.excuse(&mut compiled.diagnostics, &compiled.game), baseline.count())
+        });
+
+        let (diagnostics, locator) = (&compiled.diagnostics, Locator::new(&compiled.game));
+        terminal::print(|out| match self.format {
+            Format::Json => diagnostics::write_json(out, diagnostics, &locator),
+            Format::Sarif => {
+                diagnostics::write_sarif(out, diagnostics, &locator, &env::current_dir()?)
+            }
+            Format::Text if self.dry_run => Ok(()),
+            Format::Text => self.write_text(out, &compiled, known),
+        })?;
+        Ok(Outcome::findings_if(diagnostics.tally().has_findings()))
+    }
+
+    /// `known` is how many faults the baseline excused, and how many of its own no longer occur.
+    fn write_text(
+        &self,
+        out: &mut Stream,
+        compiled: &Compilation,
+        known: Option<(usize, usize)>,
+    ) -> io::Result<()> {
+        terminal::write_diagnostics(out, compiled, usize::MAX)?;
+        let tally = compiled.diagnostics.tally();
+        write!(out, "Checked {}: {tally}", counted(compiled.game.documents().len(), "file"))?;
+        if let Some((excused, _)) = known {
+            write!(out, ", {excused} in the baseline")?;
+        }
+        let has_more = !self.all && tally.notes + tally.in_base > 0;
+        writeln!(out, "{}", if has_more { "; `--all` lists the rest" } else { "" })?;
+        match known {
+            Some((_, gone @ 1..)) => writeln!(
+                out,
+                "The baseline lists {} no longer found; `--update-baseline` renews it",
+                counted(gone, "fault")
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes and prints the edits, and says whether any file changed.
+    fn mend(&self, compiled: &Compilation, levels: &Levels) -> Result<bool> {
+        if !self.source.is_dir() {
+            let source = self.source.display();
+            return Err(Failure::new(format_args!(
+                "{source} is an archive, and --fix mends only the loose files of a folder"
+            )));
+        }
+        let root = fs::canonicalize(&self.source)?;
+        let (mut edits, mut files) = (0, 0);
+        for fix::FileFix { path, outcome } in fix::plan(&compiled.game, levels)? {
+            let name = path.to_string_lossy();
+            let name = printable(&name);
+            match outcome {
+                Err(obstacle) => self.say(|out| {
+                    writeln!(out, "{name}: left alone: {}", printable(&obstacle.to_string()))
+                })?,
+                Ok(_) if !fs::canonicalize(path).is_ok_and(|target| target.starts_with(&root)) => {
+                    self.say(|out| {
+                        writeln!(out, "{name}: left alone: a link leads out of the mod")
+                    })?;
+                }
+                Ok(mended) => {
+                    if !self.dry_run {
+                        write_atomically(path, &mended.bytes)?;
+                    }
+                    let mut changes = mended.changes.iter();
+                    self.say(|out| {
+                        changes
+                            .try_for_each(|(line, change)| writeln!(out, "{name}:{line}: {change}"))
+                    })?;
+                    (edits, files) = (edits + mended.changes.len(), files + 1);
+                }
+            }
+        }
+        let done = format!("{} in {}", counted(edits, "edit"), counted(files, "file"));
+        self.say(|out| match (edits, self.dry_run) {
+            (0, _) => writeln!(out, "No edits to make"),
+            (_, true) => writeln!(out, "Would make {done}"),
+            (_, false) => writeln!(out, "Made {done}\n"),
+        })?;
+        Ok(files > 0 && !self.dry_run)
+    }
+
+    /// Prints words for people, away from a result that is for a program.
+    fn say(&self, write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<()> {
+        if self.format == Format::Text {
+            return terminal::print(write);
+        }
+        terminal::tell(write);
+        Ok(())
+    }
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    let why = match fs::read(path).map(|bytes| Baseline::parse(&bytes)) {
+        Ok(Ok(baseline)) => return Ok(baseline),
+        Ok(Err(error)) => error.to_string(),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            "there is no such file; `--update-baseline` writes it".to_owned()
+        }
+        Err(error) => error.to_string(),
+    };
+    Err(Failure::new(format_args!("cannot read the baseline {}: {why}", path.display())))
+}
+
+fn write_baseline(path: &Path, compiled: &Compilation) -> Result<Baseline> {
+    let refuse =
+        |why: &str| Err(Failure::new(format_args!("{} is not written: {why}", path.display())));
+    input::refuse_to_overwrite(path, compiled.game.sources())?;
+    if path.is_file()
+        && fs::read(path).is_ok_and(|old| !old.is_empty() && Baseline::parse(&old).is_err())
+    {
+        return refuse(
+            "it holds something other than a baseline that this tadb reads; delete it first",
+        );
+    }
+    if compiled.diagnostics.tally().errors > 0 {
+        terminal::tell(|out| terminal::write_diagnostics(out, compiled, input::MOST_DIAGNOSTICS));
+        return refuse("an error cannot be excused, and may hide other faults");
+    }
+    if compiled.diagnostics.left_out() > 0 {
+        return refuse("there are too many faults of one code to list; `--allow` that code");
+    }
+    let (baseline, mut bytes) = (Baseline::of(&compiled.diagnostics, &compiled.game), Vec::new());
+    baseline.write(&mut bytes)?;
+    write_atomically(path, &bytes)?;
+    Ok(baseline)
+}

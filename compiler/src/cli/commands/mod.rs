@@ -1,0 +1,83 @@
+//! The commands, one to a file. Each reads its arguments, calls the library and prints.
+
+mod build;
+mod check;
+mod completions;
+mod diff;
+mod dump;
+mod explain;
+mod hash;
+mod init;
+mod man;
+mod pack;
+mod report;
+mod show;
+mod slots;
+mod verify;
+mod which;
+mod why;
+
+use clap::Subcommand;
+
+use crate::cli::failure::Result;
+
+#[derive(Subcommand)]
+// Only the command that runs has its arguments built.
+#[command(defer = true)]
+pub(crate) enum Command {
+    /// Write a small, complete example mod to start from
+    Init(init::Init),
+    /// Compile a mod or a game into a pack
+    Build(build::Build),
+    /// Show a summary, a table or a record, as the game reads it
+    Show(show::Show),
+    /// Say what the game will do with a mod's files
+    Check(check::Check),
+    /// Say what a diagnostic means, and how to mend it
+    Explain(explain::Explain),
+    /// Say where a value comes from, and what it beat
+    Why(why::Why),
+    /// List the weapon ids and movement classes that are taken, and those that are free
+    Slots(slots::Slots),
+    /// Print the rules as they are stored, for scripts and spreadsheets
+    Dump(dump::Dump),
+    /// Print the hashes of the rules
+    Hash(hash::Hash),
+    /// Say what changed between two versions of the rules
+    Diff(diff::Diff),
+    /// Write the rules as one web page that needs no network
+    Report(report::Report),
+    /// Say which layer the game takes a file from, and which copies that hides
+    Which(which::Which),
+    /// Write a mod as an archive for the game, with its pack inside
+    Pack(pack::Pack),
+    /// Check that a pack is whole and matches its sources
+    Verify(verify::Verify),
+    /// Print a script that completes tadb's commands in a shell
+    Completions(completions::Completions),
+    /// Print the man page, or write one for every command
+    Man(man::Man),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Self::Init(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Why(command) => command.run(),
+            Self::Slots(command) => command.run(),
+            Self::Dump(command) => command.run(),
+            Self::Hash(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Which(command) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! `tadb pack`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crate::base::{counted, printable};
+use crate::input::hpi::{Method, Progress};
+use crate::pack::FILE_NAME;
+use crate::ship::Shipment;
+use clap::Args;
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::build::{accept, levels, summarise};
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::input;
+use crate::cli::input::{Layers, LintFlags};
+use crate::cli::terminal;
+
+/// Work that ends sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tadb pack mymod --target mymod.ufo
+  tadb pack mymod --target mymod.ufo --base ~/totala --method zlib
+
+Dot files, version-control folders, bases and earlier outputs are left out.")]
+pub(crate) struct Pack {
+    /// The mod's folder
+    #[arg(value_name = "SRC", default_value = ".")]
+    source: PathBuf,
+    /// The archive to write [default: `archive` in tadb.toml]
+    #[arg(long, short, value_name = "FILE")]
+    target: Option<PathBuf>,
+    /// How to compress its files
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    #[command(flatten)]
+    lints: LintFlags,
+    #[command(flatten)]
+    layers: Layers,
+}
+
+impl Pack {
+    pub(crate) fn run(self) -> Result {
+        let shipment = Shipment::new(self.layers.request(&self.source), self.target)?;
+        let levels = levels(&self.lints);
+        let (compiled, files) =
+            rayon::join(|| crate::compile(shipment.request(), &levels), || shipment.files());
+        let (mut compiled, files, target) = (compiled?, files?, shipment.target());
+        input::refuse_to_overwrite(target, compiled.game.sources())?;
+        // The progress bar waits for the diagnostics, which would break it up.
+        let Some((pack, ())) = accept(&mut compiled, |_, _| Ok(()))? else {
+            return Ok(Outcome::Findings);
+        };
+
+        let count = files.len();
+        let size = shipment.write(files, &pack, self.method, progress_bar(count + 1))?;
+        terminal::print(|out| {
+            summarise(out, "Wrote", &pack, &compiled, target, size)?;
+            writeln!(out, "  It holds {} and {FILE_NAME}.", counted(count, "file"))?;
+            let (name, archives) = (target.file_name(), &compiled.game.settings().archives);
+            if let Some(name) = name.filter(|it| archives.tier(it.as_encoded_bytes()).is_none()) {
+                let (name, pattern) = (name.to_string_lossy(), archives.ufo.to_string());
+                let (name, pattern) = (printable(&name), printable(&pattern));
+                writeln!(
+                    out,
+                    "  The game mounts nothing called {name}; rename it to fit {pattern}."
+                )?;
+            }
+            Ok(())
+        })?;
+        // Freeing thousands of buffers would only make the user wait.
+        std::mem::forget((pack, compiled));
+        Ok(Outcome::Fine)
+    }
+}
+
+/// A bar on standard error, if that is a terminal, from when the work turns out to be long.
+fn progress_bar(members: usize) -> impl FnMut(Progress) {
+    let (start, mut bar) = (Instant::now(), None);
+    let new_bar = move || {
+        let style = ProgressStyle::with_template("Packing {wide_bar} {pos}/{len} files, {msg}");
+        ProgressBar::new(members as u64)
+            .with_style(style.expect("the template is well formed"))
+            .with_finish(ProgressFinish::AndClear)
+    };
+    move |done| {
+        if start.elapsed() > PATIENCE {
+            let bar = bar.get_or_insert_with(new_bar);
+            bar.set_message(HumanBytes(done.bytes).to_string());
+            bar.set_position(done.members as u64);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `tadb which`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::base::{counted, printable};
+use crate::input::sources::Sources;
+use clap::Args;
+
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input;
+use crate::cli::input::Layers;
+use crate::cli::terminal;
+use crate::cli::terminal::GOOD;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tadb which ~/totala units/armcom.fbi
+  tadb which mymod gamedata/sidedata.tdf --base ~/totala")]
+pub(crate) struct Which {
+    /// A folder or an archive
+    #[arg(value_name = "SRC")]
+    source: PathBuf,
+    /// Any file's path within the game, in any letter case
+    path: String,
+    #[command(flatten)]
+    layers: Layers,
+}
+
+impl Which {
+    pub(crate) fn run(self) -> Result {
+        input::refuse_pack(&self.source)?;
+        let sources = Sources::open(&self.layers.request(&self.source))?;
+        let copies = sources.which(&self.path)?;
+        let Some((winner, hidden)) = copies.split_first() else {
+            let layers = counted(sources.layers().len(), "layer");
+            Failure::new(format_args!("there is no file {} in {layers}", self.path)).print();
+            return Ok(Outcome::Findings);
+        };
+        terminal::print(|out| {
+            let (style, place) = (out.style(GOOD), |copy: &crate::input::sources::LayerEntry| {
+                printable(&format!("{} in {}", copy.path(), copy.layer())).into_owned()
+            });
+            writeln!(out, "{style}wins{style:#}    {}", place(winner))?;
+            hidden.iter().try_for_each(|copy| writeln!(out, "hidden  {}", place(copy)))
+        })?;
+        Ok(Outcome::Fine)
+    }
+}

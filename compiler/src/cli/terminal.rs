@@ -1,0 +1,122 @@
+//! Standard output and standard error: buffered, coloured only on a terminal, quiet when closed.
+
+use std::io::{self, BufWriter, Write};
+
+use crate::base::{counted, printable};
+use crate::check::diagnostics::Levels;
+use crate::check::diagnostics::{Locator, groups, render};
+use crate::compile::Compilation;
+use crate::inspect::diff::{Diff, Notes, Scope, write_text};
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use tadb_runtime::Pack;
+
+use crate::cli::failure::{Failure, Result};
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// One of the two streams.
+pub(crate) struct Stream {
+    out: BufWriter<Box<dyn Write>>,
+    /// Whether styles may be written to it.
+    pub(crate) colour: bool,
+}
+
+impl Stream {
+    fn new<S: RawStream + anstream::stream::AsLockedWrite + 'static>(raw: S) -> Self {
+        let colour = AutoStream::choice(&raw) != ColorChoice::Never;
+        // Only a Windows console needs its colours translated, and plain text needs no filter.
+        let out: Box<dyn Write> =
+            if colour { Box::new(AutoStream::always(raw)) } else { Box::new(raw) };
+        Self { out: BufWriter::with_capacity(64 * 1024, out), colour }
+    }
+
+    /// `style`, or none where there is no colour. `{style}` starts it and `{style:#}` ends it.
+    pub(crate) fn style(&self, style: Style) -> Style {
+        if self.colour { style } else { Style::new() }
+    }
+}
+
+impl Write for Stream {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Writes a command's result. A reader that has had enough, as `head` does, is no failure.
+pub(crate) fn print(write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<()> {
+    print_if_read(write).map(drop)
+}
+
+/// As [`print`], and says whether the reader is still there.
+pub(crate) fn print_if_read(write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<bool> {
+    let mut out = Stream::new(io::stdout());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::new(format_args!("cannot write to standard output: {error}"))),
+    }
+}
+
+/// Writes to standard error. Failing to is no reason to stop a job.
+pub(crate) fn tell(write: impl FnOnce(&mut Stream) -> io::Result<()>) {
+    let mut out = Stream::new(io::stderr());
+    let _ = write(&mut out).and_then(|()| out.flush());
+}
+
+/// Writes `error: message`. The message may quote a mod, and may have several lines.
+pub(crate) fn write_error(out: &mut Stream, message: &str) -> io::Result<()> {
+    let style = out.style(BAD);
+    write!(out, "{style}error{style:#}: ")?;
+    message.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+/// Writes the listed diagnostics with their excerpts: the first `most`, then how many more.
+pub(crate) fn write_diagnostics(
+    out: &mut Stream,
+    compiled: &Compilation,
+    most: usize,
+) -> io::Result<()> {
+    let groups = groups(compiled.diagnostics.listed());
+    let left_out = compiled.diagnostics.left_out();
+    if groups.is_empty() && left_out == 0 {
+        return Ok(());
+    }
+    let locator = Locator::new(&compiled.game);
+    for group in groups.iter().take(most) {
+        writeln!(out, "{}\n", render(group, &locator, out.colour))?;
+    }
+    match groups.iter().skip(most).map(Vec::len).sum::<usize>() + left_out {
+        0 => Ok(()),
+        more if most == usize::MAX => writeln!(
+            out,
+            "... and {}: at most {} of one code are listed\n",
+            counted(more, "more diagnostic"),
+            Levels::MOST_OF_A_CODE
+        ),
+        more => writeln!(
+            out,
+            "... and {}; `tadb check` lists them all\n",
+            counted(more, "more diagnostic")
+        ),
+    }
+}
+
+/// Writes how the rules of `new` differ from those of `old`.
+pub(crate) fn write_changes(out: &mut Stream, old: &Pack<'_>, new: &Pack<'_>) -> io::Result<()> {
+    let (diff, colour) = (Diff::new(old, new), out.colour);
+    write_text(out, &Notes::new(&diff, Scope::Everything), colour)
+}

@@ -1,0 +1,133 @@
+//! A mounted game with every rule file read and parsed.
+//!
+//! Invariant: this is the last I/O before the pack is written, and documents stay in listing
+//! order however the threads ran.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use tadb_schema::records::GamedataFile;
+
+use crate::base::FileId;
+use crate::input::settings::{Folder, Settings};
+use crate::input::sources::{ReadError, SourceFile, Sources};
+use crate::syntax::{Document, Section, SectionId};
+
+/// The parsed rule files of a game.
+pub struct Game {
+    sources: Sources,
+    documents: Vec<Document>,
+    read_problems: Vec<(FileId, ReadProblem)>,
+}
+
+/// What went wrong in reading a file.
+pub(crate) enum ReadProblem {
+    /// Its document is empty.
+    Unreadable(ReadError),
+    /// It was read whole all the same.
+    LacksAdler,
+}
+
+impl Game {
+    /// Reads and parses every rule file, in parallel.
+    pub fn load(sources: Sources) -> Self {
+        let read = |index| {
+            let id = FileId::new(index);
+            let (bytes, problem) = match sources.read(id) {
+                Ok(contents) => {
+                    (contents.bytes, contents.lacks_adler.then_some(ReadProblem::LacksAdler))
+                }
+                Err(error) => (Vec::new(), Some(ReadProblem::Unreadable(error))),
+            };
+            (Document::parse(id, bytes), problem.map(|problem| Box::new((id, problem))))
+        };
+        let (documents, read_problems): (Vec<_>, Vec<_>) =
+            (0..sources.files().len()).into_par_iter().with_max_len(16).map(read).unzip();
+        let read_problems = read_problems.into_iter().flatten().map(|problem| *problem).collect();
+        Self { sources, documents, read_problems }
+    }
+
+    /// The layers that the files came from.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        self.sources.settings()
+    }
+
+    /// Every document, indexed by [`FileId`].
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    /// The document of a file.
+    pub fn document(&self, id: FileId) -> &Document {
+        &self.documents[id.index()]
+    }
+
+    /// Where a file came from.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        self.sources.file(id)
+    }
+
+    /// A section of any document.
+    pub fn section(&self, id: SectionId) -> Section<'_> {
+        self.document(id.file).section(id)
+    }
+
+    /// The documents of one folder, in listing order.
+    pub fn folder(&self, folder: Folder) -> &[Document] {
+        let files = self.sources.files();
+        let start = files.partition_point(|file| file.folder() < folder);
+        &self.documents[start..files.partition_point(|file| file.folder() <= folder)]
+    }
+
+    /// The top-level sections of a folder's files, in listing and then file order.
+    pub fn sections(&self, folder: Folder) -> impl Iterator<Item = Section<'_>> {
+        self.folder(folder).iter().flat_map(|document| document.root().sections())
+    }
+
+    /// The top level of `gamedata/<stem>.tdf`.
+    pub fn gamedata(&self, stem: &str) -> Option<Section<'_>> {
+        let mut documents = self.folder(Folder::Gamedata).iter();
+        documents.find(|document| self.is_gamedata(document.file(), stem)).map(Document::root)
+    }
+
+    /// Whether the file is `gamedata/<stem>.tdf`.
+    pub fn is_gamedata(&self, id: FileId, stem: &str) -> bool {
+        self.file(id).folder() == Folder::Gamedata
+            && self.stem(id).eq_ignore_ascii_case(stem.as_bytes())
+    }
+
+    /// Whether the file is one that the game never opens, so that no fault in it matters.
+    pub fn is_never_opened(&self, id: FileId) -> bool {
+        GamedataFile::NEVER_OPENED.iter().any(|stem| self.is_gamedata(id, stem))
+    }
+
+    /// A file's name without its extension.
+    pub fn stem(&self, id: FileId) -> &[u8] {
+        let file = self.file(id);
+        let extension = self.settings().extension(file.folder());
+        &file.name()[..file.name().len().saturating_sub(extension.len() + 1)]
+    }
+
+    /// The game's bytes as text.
+    #[inline]
+    pub fn decode<'b>(&self, bytes: &'b [u8]) -> Cow<'b, str> {
+        self.settings().encoding.decode_without_bom_handling(bytes).0
+    }
+
+    /// The game's bytes as they are quoted in a message: one line, of bounded length.
+    pub fn quote(&self, bytes: &[u8]) -> String {
+        const LONGEST: usize = 64;
+        let line = bytes.iter().take(LONGEST).take_while(|byte| !b"\r\n".contains(byte)).count();
+        let text = self.decode(crate::syntax::trim_end(&bytes[..line]));
+        if line < bytes.len() { format!("{text}...") } else { text.into_owned() }
+    }
+
+    pub(crate) fn read_problems(&self) -> &[(FileId, ReadProblem)] {
+        &self.read_problems
+    }
+}

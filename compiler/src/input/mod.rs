@@ -1,0 +1,8 @@
+//! Where rule files come from: settings, archives, and the layers that they mount as.
+//!
+//! Invariant: this is the only layer that reads a game's files.
+
+pub(crate) mod game;
+pub(crate) mod hpi;
+pub(crate) mod settings;
+pub(crate) mod sources;

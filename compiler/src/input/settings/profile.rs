@@ -1,0 +1,108 @@
+//! The stock game and the big mods, as data.
+//! Invariant: no two mods rename a folder alike, so one such name is enough to tell a mod by.
+
+use std::collections::BTreeMap;
+
+use super::{Archives, Error, Folders, Limits, Pattern, Settings};
+
+/// The layout and limits of one executable.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Profile {
+    /// What `--profile` calls it.
+    pub name: &'static str,
+    /// The archive that mounts first.
+    pub revision: &'static str,
+    /// In the order of [`Folder::ALL`](super::Folder::ALL).
+    pub(super) folders: [&'static str; 5],
+    limits: Limits,
+    mobile_yard_maps: bool,
+    max_unit_version: Option<(i32, i32)>,
+}
+
+/// What the community's patched executables have in common.
+const PATCHED: Profile = Profile {
+    limits: Limits { weapons: 16_000, units: 16_000, sides: 5, build_list: 1024 },
+    max_unit_version: None,
+    ..*Profile::STOCK
+};
+
+/// Every profile, the stock game's first.
+pub(crate) const PROFILES: [&Profile; 5] = [
+    Profile::STOCK,
+    &Profile {
+        name: "escalation",
+        revision: "TAESC.gp3",
+        folders: ["weaponE", "unitsE", "gamedatE", "downloadsE", "features"],
+        mobile_yard_maps: true,
+        ..PATCHED
+    },
+    &Profile {
+        name: "tazero",
+        revision: "TAZ31.gp3",
+        folders: ["ZWeapon", "ZUnits", "ZGameDat", "ZBuildMenu", "features"],
+        ..PATCHED
+    },
+    &Profile {
+        name: "prota",
+        revision: "ProTA.gp3",
+        folders: ["weaponP", "units", "gamedatP", "downloadP", "features"],
+        ..PATCHED
+    },
+    &Profile {
+        name: "mayhem",
+        revision: "mayhem.gp3",
+        folders: ["weaponM", "units", "gamedata", "downloadsM", "features"],
+        ..PATCHED
+    },
+];
+
+impl Profile {
+    /// Total Annihilation 3.1c.
+    pub(crate) const STOCK: &Self = &Self {
+        name: "ta31c",
+        revision: "rev31.gp3",
+        folders: ["weapons", "units", "gamedata", "download", "features"],
+        limits: Limits { weapons: 256, units: 511, sides: 5, build_list: 30 },
+        mobile_yard_maps: false,
+        max_unit_version: Some((3, 1)),
+    };
+
+    /// The profile called `name`, in any letter case.
+    pub(crate) fn named(name: &str) -> Result<&'static Self, Error> {
+        let found = PROFILES.into_iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::UnknownProfile(name.to_owned()))
+    }
+
+    /// The one mod whose own folders are among `names`, if any is.
+    pub(crate) fn recognise(names: &[&[u8]]) -> Result<Option<&'static Self>, Error> {
+        let present = |own: &str| names.iter().any(|n| n.eq_ignore_ascii_case(own.as_bytes()));
+        let fits = |profile: &&Self| {
+            let mut folders = profile.folders.into_iter().zip(Self::STOCK.folders);
+            folders.any(|(own, stock)| own != stock && present(own))
+        };
+        match PROFILES.into_iter().filter(fits).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [profile] => Ok(Some(profile)),
+            ref many => Err(Error::AmbiguousProfile(many.iter().map(|p| p.name).collect())),
+        }
+    }
+
+    /// The settings of a mod that changes nothing.
+    pub(crate) fn settings(&self) -> Settings {
+        let [revision, ccx, ufo, hpi] =
+            [self.revision, "*.ccx", "*.ufo", "*.hpi"].map(|text| Pattern(text.to_owned()));
+        Settings {
+            profile: self.name,
+            encoding: encoding_rs::WINDOWS_1252,
+            folders: Folders(self.folders.map(str::to_owned)),
+            archives: Archives { revision, ccx, ufo, hpi, installation: Vec::new() },
+            limits: self.limits,
+            archive: None,
+            archive_path: None,
+            lints: BTreeMap::new(),
+            mobile_yard_maps: self.mobile_yard_maps,
+            max_unit_version: self.max_unit_version,
+            unit_extension: "fbi".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Finds the rule files of a game as the game itself would: through folders, archives and layers.
+//!
+//! The bases and the source merge as if copied into one game folder, later over earlier. That
+//! folder's loose files and archives then mount as [`Layer`]s, and of the copies of a path the one
+//! in the first layer wins.
+//!
+//! Invariant: opening reads settings and directories but no rule file, and its result never
+//! depends on the order in which a file system lists a folder.
+
+mod disk;
+mod entry;
+mod error;
+mod finding;
+mod gather;
+mod layer;
+mod listing;
+mod mount;
+mod plan;
+mod read;
+mod root;
+mod shipped;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod unread;
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+pub(crate) use entry::LayerEntry;
+pub(crate) use error::{Error, ReadError};
+pub(crate) use finding::{Finding, Hiding, NotMounted};
+pub(crate) use layer::{Layer, Mount};
+pub(crate) use plan::Plan;
+pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
+pub(crate) use shipped::{LeftOut, mod_files};
+
+use self::read::Budget;
+use self::root::Root;
+use self::tree::Copies;
+use crate::base::FileId;
+pub(crate) use crate::input::hpi::Contents;
+pub(crate) use crate::input::settings::Folder;
+use crate::input::settings::Settings;
+
+/// What to read: the source, and the flags that replace its settings.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// A folder or an archive.
+    pub source: PathBuf,
+    /// The layers beneath it, lowest first.
+    pub bases: Vec<PathBuf>,
+    /// A kbot context, whose folders lie beneath `bases`.
+    pub context: Option<String>,
+    /// The name of a profile.
+    pub profile: Option<String>,
+    /// A settings file to read in place of the source's own.
+    pub config: Option<PathBuf>,
+    /// The archive that the source is being packed into. The source then counts as that archive
+    /// and nothing more: other archives in its folder do not mount.
+    pub archive: Option<String>,
+}
+
+impl Request {
+    /// A request for `source` under its own settings.
+    pub fn new(source: impl Into<PathBuf>) -> Self {
+        Self { source: source.into(), ..Self::default() }
+    }
+}
+
+/// An [`LayerEntry`] that holds rules.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    folder: Folder,
+    entry: LayerEntry,
+    hidden: Box<[SourceFile]>,
+}
+
+impl SourceFile {
+    fn new(folder: Folder, Copies { winner, hidden, .. }: Copies) -> Self {
+        let hidden = hidden.into_iter().map(|entry| Self { folder, entry, hidden: Box::default() });
+        Self { folder, entry: winner, hidden: hidden.collect() }
+    }
+
+    /// The kind of rules that it holds.
+    pub fn folder(&self) -> Folder {
+        self.folder
+    }
+}
+
+impl Deref for SourceFile {
+    type Target = LayerEntry;
+
+    fn deref(&self) -> &LayerEntry {
+        &self.entry
+    }
+}
+
+impl fmt::Display for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.entry.fmt(f)
+    }
+}
+
+/// A mounted game.
+#[derive(Debug)]
+pub struct Sources {
+    settings: Settings,
+    bases: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
+    layers: Vec<Arc<Layer>>,
+    /// What lies at the top of each layer.
+    top: Vec<LayerEntry>,
+    files: Vec<SourceFile>,
+    findings: Vec<Finding>,
+    budget: Budget,
+}
+
+impl Sources {
+    /// Resolves the settings, mounts the layers and lists the rule files.
+    pub fn open(request: &Request) -> Result<Self, Error> {
+        let (mut source, plan) = Plan::with_source(request)?;
+        if request.archive.is_some() {
+            source.leave_out(&plan.left_out());
+        }
+        let Plan { config, bases, settings_files: mut inputs, .. } = plan;
+        let mut roots: Vec<_> =
+            bases.iter().map(|base| Root::open(base, true)).collect::<Result<_, _>>()?;
+        roots.push(source);
+
+        let mount::Game { settings, layers, top, superseded, mut findings } =
+            mount::mount(roots, &config, request.archive.is_some())?;
+        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()).chain(superseded));
+        let files = listing::rule_files(&top, &settings, &mut findings)?;
+        let budget = Budget::default();
+        Ok(Self { settings, bases, inputs, layers, top, files, findings, budget })
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The rule files that the game reads, indexed by [`FileId`].
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    /// The ids of [`files`](Self::files), ascending.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
+        (0..self.files.len()).map(FileId::new)
+    }
+
+    /// The file with this id.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[id.index()]
+    }
+
+    /// The copies that a file hides, highest first.
+    pub fn hidden(&self, id: FileId) -> &[SourceFile] {
+        &self.file(id).hidden
+    }
+
+    /// Reads a file. Every read counts toward [`MAX_TOTAL_LEN`].
+    pub fn read(&self, id: FileId) -> Result<Contents, ReadError> {
+        self.read_copy(self.file(id))
+    }
+
+    /// Reads any copy of any file.
+    pub fn read_copy(&self, file: &LayerEntry) -> Result<Contents, ReadError> {
+        let check_total = || self.budget.foresee(|| self.files.iter().map(|f| f.size()).sum());
+        check_total()?;
+        let contents = file.read(&self.budget)?;
+        check_total().map(|()| contents)
+    }
+
+    /// What the game does with the layers that their author may not expect.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The layers in mount order: the first to hold a path wins.
+    pub fn layers(&self) -> &[Arc<Layer>] {
+        &self.layers
+    }
+
+    /// The bases, lowest first, whether from flags, a context or the settings.
+    pub fn bases(&self) -> &[PathBuf] {
+        &self.bases
+    }
+
+    /// The settings files that were read, and the folders and archives that mounted.
+    ///
+    /// An earlier packing of the source is not among them, so that it may be written again. One of
+    /// the base game's own archives is, even where the source ships under its name.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Whether `path` is, or leads to, one of the [`inputs`](Self::inputs) or any copy of a rule
+    /// file.
+    pub fn is_input(&self, path: &Path) -> bool {
+        let len = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|it| it.len());
+        let Some(wanted) = len(path) else { return false };
+        let is_same = |input| {
+            len(input) == Some(wanted) && same_file::is_same_file(input, path).unwrap_or(false)
+        };
+        let copies = self.files.iter().flat_map(|file| std::iter::once(file).chain(&file.hidden));
+        // Rule files are many, and the usual output, an earlier pack, is none of them.
+        self.inputs.iter().map(PathBuf::as_path).any(is_same)
+            || !starts_as_pack(path) && copies.filter_map(|copy| copy.disk_path()).any(is_same)
+    }
+
+    /// The copies of the file at any game path: first the winner, then those that it hides.
+    pub fn which(&self, path: &str) -> Result<Vec<LayerEntry>, Error> {
+        let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
+        tree::find(&self.top, names.map(str::as_bytes))
+    }
+
+    /// Whether both are loose files of the source, and `kbot hpi pack`, which sorts with regard to
+    /// case, would list them in the other order.
+    pub fn packer_swaps(&self, a: FileId, b: FileId) -> bool {
+        let [first, second] = [a.min(b), a.max(b)].map(|id| self.file(id));
+        let [first_path, second_path] =
+            [first, second].map(|f| f.disk_path().filter(|_| !f.in_base()));
+        // Paths compare name by name, as that packer walks them.
+        first.folder == second.folder && first_path.zip(second_path).is_some_and(|(a, b)| a > b)
+    }
+}

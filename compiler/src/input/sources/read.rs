@@ -1,0 +1,81 @@
+//! Reads whole files, within limits.
+//! Invariant: a file's size is checked and counted before anything is allocated for it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Contents, ReadError};
+use crate::input::hpi::{Archive, EntryId};
+
+/// The most bytes in one rule file.
+pub(crate) const MAX_FILE_LEN: u64 = 64 << 20;
+/// The most bytes in all rule files together.
+pub(crate) const MAX_TOTAL_LEN: u64 = 1 << 30;
+
+/// More than any real game holds. Past it, the sizes of all files are worth a system call each.
+const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
+
+/// Whether the regular file at `path` starts as a pack does, plain or compressed.
+pub(crate) fn starts_as_pack(path: &Path) -> bool {
+    let mut start = [0; 8];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && tadb_runtime::looks_like_pack(&start)
+}
+
+/// Counts the bytes read so far, from any thread.
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    spent: AtomicU64,
+    foreseen: OnceLock<u64>,
+}
+
+impl Budget {
+    /// Refuses files whose `total` length passes the limit, long before that much has been read.
+    pub(super) fn foresee(&self, total: impl FnOnce() -> u64) -> Result<(), ReadError> {
+        let is_unusual = self.spent.load(Ordering::Relaxed) > UNUSUAL_TOTAL_LEN;
+        if is_unusual && *self.foreseen.get_or_init(total) > MAX_TOTAL_LEN {
+            return Err(ReadError::TotalTooLarge);
+        }
+        Ok(())
+    }
+
+    pub(super) fn spend(&self, len: u64) -> Result<(), ReadError> {
+        if len > MAX_FILE_LEN {
+            return Err(ReadError::FileTooLarge(len));
+        }
+        if self.spent.fetch_add(len, Ordering::Relaxed) + len > MAX_TOTAL_LEN {
+            return Err(ReadError::TotalTooLarge);
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_member(
+        &self,
+        archive: &Archive,
+        id: EntryId,
+    ) -> Result<Contents, ReadError> {
+        self.spend(archive.directory().size(id).unwrap_or(0).into())?;
+        Ok(archive.read(id)?)
+    }
+
+    pub(super) fn read_file(&self, path: &Path) -> Result<Contents, ReadError> {
+        let mut file = File::open(path)?;
+        let len = file.metadata()?.len();
+        self.spend(len)?;
+        // Asking for one byte more and getting just `len` shows the end without another call.
+        let mut bytes = vec![0; len as usize + 1];
+        let first = file.read(&mut bytes)?;
+        bytes.truncate(first);
+        if first as u64 != len {
+            file.take(MAX_FILE_LEN + 1 - first as u64).read_to_end(&mut bytes)?;
+            match bytes.len() as u64 {
+                all if all > MAX_FILE_LEN => return Err(ReadError::FileTooLarge(all)),
+                all => self.spend(all.saturating_sub(len))?,
+            }
+        }
+        Ok(Contents { bytes, lacks_adler: false })
+    }
+}

@@ -1,0 +1,322 @@
+//! One changed value in words: the author's units, the stored number beside them, a percentage.
+
+use tadb_runtime::Pack;
+use tadb_schema::records::{BuildEntry, GamedataSection};
+use tadb_schema::{Array, Field, Reader, Row, Rows, Scale, Table, Type, Value};
+
+use super::fields::section_paths;
+use super::pairing::{pair_names, pair_up};
+use super::{FieldChange, Name, RecordChange};
+use crate::base::listed;
+use crate::rules::{Numeric, shown, stored, written};
+
+/// Numbers that name something, and of which a percentage would mean nothing.
+const CODES: [&str; 10] = [
+    "bmcode",
+    "color",
+    "color2",
+    "depth",
+    "energycolor",
+    "id",
+    "metalcolor",
+    "rendertype",
+    "standingfireorder",
+    "standingmoveorder",
+];
+
+/// One change to a record: `reloadtime 0.5 s -> 0.4 s (15 -> 12 ticks, -20%)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The field's path, as in JSON.
+    pub path: String,
+    /// What changed: the key, or words such as `damage to Pyro (CORPYRO)`.
+    pub label: String,
+    /// The value before, unless it was added.
+    pub old: Option<String>,
+    /// The value after, unless it was removed.
+    pub new: Option<String>,
+    /// The stored numbers, where they are not the author's.
+    pub stored: Option<Stored>,
+    /// The change to the stored number: `-20%`, `+3.5%`.
+    pub percent: Option<String>,
+}
+
+/// Two stored numbers and their unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    /// The number before.
+    pub old: String,
+    /// The number after.
+    pub new: String,
+    /// `ticks`, `in 16.16`.
+    pub unit: &'static str,
+}
+
+impl Line {
+    fn new(change: &FieldChange<'_>, label: String, [old, new]: [Option<String>; 2]) -> Self {
+        Self { path: change.path.clone(), label, old, new, stored: None, percent: None }
+    }
+
+    /// The label and the values, with this `arrow` between them.
+    pub fn values(&self, arrow: &str) -> String {
+        let label = &self.label;
+        match (&self.old, &self.new) {
+            (Some(old), Some(new)) => format!("{label} {old} {arrow} {new}"),
+            (None, Some(new)) => format!("{label} added: {new}"),
+            (Some(old), None) => format!("{label} removed: {old}"),
+            (None, None) => label.clone(),
+        }
+    }
+
+    /// Whether it is a text in another language.
+    pub fn is_translation(&self) -> bool {
+        self.path.starts_with("localised.") || self.path.starts_with("languages.")
+    }
+
+    /// What goes in brackets after the values, with this `arrow`: `15 -> 12 ticks, -20%`.
+    pub fn aside(&self, arrow: &str) -> Option<String> {
+        let stored =
+            self.stored.as_ref().map(|it| format!("{} {arrow} {} {}", it.old, it.new, it.unit));
+        let parts: Vec<_> = stored.into_iter().chain(self.percent.clone()).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+/// The two packs, in which the units that a change names are looked up.
+pub(super) struct Wording<'a> {
+    pub(super) old: Option<&'a Pack<'a>>,
+    pub(super) new: Option<&'a Pack<'a>>,
+}
+
+impl Wording<'_> {
+    pub(super) fn lines(&self, record: &RecordChange<'_>, change: &FieldChange<'_>) -> Vec<Line> {
+        match (change.field.ty, &change.old, &change.new) {
+            (Type::List(Array::BuildEntry), Some(Value::List(old)), Some(Value::List(new))) => {
+                self.menu(change, old, new)
+            }
+            (Type::List(Array::Token), Some(Value::List(old)), Some(Value::List(new))) => {
+                words(change, old, new)
+            }
+            _ => match change.path.strip_prefix("damage.") {
+                Some(target) => vec![self.damage(record, change, target)],
+                None => vec![self.plain(change, label(&change.path), &change.old, &change.new)],
+            },
+        }
+    }
+
+    fn plain(
+        &self,
+        change: &FieldChange<'_>,
+        label: String,
+        old: &Option<Value<'_>>,
+        new: &Option<Value<'_>>,
+    ) -> Line {
+        let field = change.field;
+        let values = [(old, self.old), (new, self.new)]
+            .map(|(value, pack)| value.as_ref().map(|value| in_words(field, value, pack)));
+        let mut line = Line::new(change, label, values);
+        if let (Some(old), Some(new)) = (old, new) {
+            let [before, after] = [old, new].map(|value| stored(field, value.number()?));
+            line.stored =
+                before.zip(after).map(|((old, unit), (new, _))| Stored { old, new, unit });
+            line.percent = percent(change, old, new);
+        }
+        line
+    }
+
+    /// A target without a line of its own takes the default, so that is what it had or has.
+    fn damage(&self, record: &RecordChange<'_>, change: &FieldChange<'_>, target: &str) -> Line {
+        if target == "default" {
+            return self.plain(change, "damage".into(), &change.old, &change.new);
+        }
+        let default = |weapon: Option<Row<'_>>| match weapon?.get("damage")? {
+            Value::List(lines) => lines.get(0)?.value(change.field).number(),
+            _ => None,
+        };
+        let [old, new] =
+            [(&change.old, record.old), (&change.new, record.new)].map(|(own, weapon)| {
+                own.clone().or_else(|| Some(Value::Int(default(weapon)?.whole())))
+            });
+        let mut line = self.plain(change, format!("damage to {}", self.unit(target)), &old, &new);
+        for (own, words) in [(&change.old, &mut line.old), (&change.new, &mut line.new)] {
+            if let (None, Some(words)) = (own, words) {
+                words.insert_str(0, "default ");
+            }
+        }
+        line
+    }
+
+    fn menu(&self, change: &FieldChange<'_>, old: &Rows<'_>, new: &Rows<'_>) -> Vec<Line> {
+        let [old, new] = [old, new].map(|rows| rows.clone().map(Button::new).collect::<Vec<_>>());
+        // Entries that stayed are set aside first, so that a repeat is not taken for a move.
+        let (mut gone, mut come) = (Vec::new(), Vec::new());
+        for found in pair_up(&old, &new) {
+            match found.items(&old, &new) {
+                (Some(button), None) => gone.push(button),
+                (None, Some(button)) => come.push(button),
+                _ => {}
+            }
+        }
+        let [before, after] =
+            [&gone, &come].map(|it| it.iter().map(|it| it.unit).collect::<Vec<_>>());
+        let lines = pair_names(&before, &after).into_iter().map(|found| {
+            let unit = self.unit(found.latest::<&str>(&before, &after));
+            let (old, new) = found.items(&gone, &come);
+            match (old, new) {
+                (Some(old), Some(new)) if old.place() == new.place() => Line::new(
+                    change,
+                    format!("menu entry {unit}"),
+                    [old, new].map(|it| Some(it.source())),
+                ),
+                (Some(old), Some(new)) => Line::new(
+                    change,
+                    format!("menu moves {unit}"),
+                    [old, new].map(|it| Some(it.place())),
+                ),
+                _ => {
+                    let entry = |it: Option<Button<'_>>| Some(format!("{unit} at {}", it?.place()));
+                    Line::new(change, "menu".into(), [old, new].map(entry))
+                }
+            }
+        });
+        lines.collect()
+    }
+
+    fn unit(&self, name: &str) -> Name {
+        match [self.new, self.old].into_iter().find_map(|pack| pack?.unit(name)) {
+            Some(unit) => Name::new(Table::Unit, unit.unitname(), Some(unit.row())),
+            None => Name::new(Table::Unit, name, None),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Button<'a> {
+    unit: &'a str,
+    page: u32,
+    button: u8,
+    is_download: bool,
+}
+
+impl<'a> Button<'a> {
+    fn new(row: Row<'a>) -> Self {
+        let BuildEntry { name, page, button, download, .. } = row.read_at(0);
+        Self { unit: row.text(name), page, button, is_download: download.get() }
+    }
+
+    fn place(self) -> String {
+        match self.page {
+            0 => format!("no page, button {}", self.button),
+            page => format!("page {page}, button {}", self.button),
+        }
+    }
+
+    fn source(self) -> String {
+        format!("{} in {}", self.unit, if self.is_download { "download/" } else { "[CANBUILD]" })
+    }
+}
+
+/// A set of words, as those that came and those that went.
+fn words(change: &FieldChange<'_>, old: &Rows<'_>, new: &Rows<'_>) -> Vec<Line> {
+    let [old, new] =
+        [old, new].map(|rows| rows.clone().map(|row| row.text(row.read_at(0))).collect::<Vec<_>>());
+    let matches = pair_up(&old, &new);
+    let only = |in_new: bool| {
+        let alone =
+            matches.iter().filter(|it| it.new.is_some() == in_new && it.old.is_some() != in_new);
+        Some(listed(alone.map(|it| it.latest(&old, &new)), usize::MAX)).filter(|it| !it.is_empty())
+    };
+    let sides = [[None, only(true)], [only(false), None]].into_iter();
+    let sides = sides.filter(|values| values.iter().any(Option::is_some));
+    sides.map(|values| Line::new(change, change.path.clone(), values)).collect()
+}
+
+/// A path as authors know it, without the names of the lists that tadb keeps it in.
+fn label(path: &str) -> String {
+    match path.split_once('.') {
+        Some(("extra" | "localised" | "languages" | "events" | "keys", key)) => key.to_owned(),
+        Some(("sections", rest)) => rest.replacen(".keys.", ".", 1),
+        Some(("lines", number)) => format!("line{number}"),
+        _ if path == "id" => "slot".into(),
+        _ if path == "sections" => "order of sections".into(),
+        _ => path.to_owned(),
+    }
+}
+
+fn in_words(field: &Field, value: &Value<'_>, pack: Option<&Pack<'_>>) -> String {
+    match (value, field.ty) {
+        (Value::Text(text), _) => format!("\"{text}\""),
+        (&Value::Ref { table: Table::Weapon, id: Some(_), name }, _) => {
+            Name::new(Table::Weapon, name, pack.and_then(|pack| Some(pack.weapon(name)?.row())))
+                .to_string()
+        }
+        (Value::List(sections), Type::List(Array::GamedataSection)) => {
+            section_paths(sections).join(", ")
+        }
+        (Value::Record(row), Type::List(Array::GamedataSection)) => {
+            let GamedataSection { section, .. } = row.read_at(0);
+            let keys = row.fields().last().map(|(field, keys)| shown(field, &keys));
+            format!("[{}] {}", row.text(section), keys.unwrap_or_default()).trim_end().to_owned()
+        }
+        (Value::List(variants), Type::List(Array::SoundVariant)) => {
+            let variant = |row: Row<'_>| {
+                let tadb_schema::records::SoundVariant { sound, text, .. } = row.read_at(0);
+                let sound =
+                    Some(row.text(sound)).filter(|it| !it.is_empty()).unwrap_or("(silence)");
+                match row.text(text) {
+                    "" => sound.to_owned(),
+                    caption => format!("{sound} \"{caption}\""),
+                }
+            };
+            variants.clone().map(variant).collect::<Vec<_>>().join(", ")
+        }
+        _ => shown(field, value),
+    }
+}
+
+/// The change as a share of the old number, where both are amounts of one sign.
+fn percent(change: &FieldChange<'_>, old: &Value<'_>, new: &Value<'_>) -> Option<String> {
+    let field = change.field;
+    let amount = |value: &Value<'_>| match (value, field.reader) {
+        // Ticks are coarse enough to matter. Other conversions only add noise to the last digit.
+        (&Value::Int(ticks), Some(Reader::Scaled(Scale::Ticks))) => Some(ticks as f64),
+        (Value::Int(_) | Value::Float(_), _) => written(field, value.number()?).parse().ok(),
+        _ => None,
+    };
+    let (old, new): (f64, f64) = (amount(old)?, amount(new)?);
+    let is_amount = !CODES.contains(&field.key) && !change.path.starts_with("hud.");
+    if !is_amount || old <= 0.0 || new < 0.0 || old == new {
+        return None;
+    }
+    let percent = (new - old) / old * 100.0;
+    // Small changes keep enough digits not to read as none, and large cuts not to read as all.
+    let decimals = match percent.abs() {
+        size if size < 0.1 => return None,
+        size if size < 10.0 || (new > 0.0 && percent < -99.0) => 1,
+        _ => 0,
+    };
+    let digits = format!("{percent:+.decimals$}");
+    Some(format!("{}%", digits.strip_suffix(".0").unwrap_or(&digits)))
+}
+
+/// What a new unit or weapon is, in a line.
+pub(super) fn summary(row: Row<'_>) -> Option<String> {
+    let keys: &[&str] = match row.layout().name {
+        "Unit" => &["description", "buildcostmetal", "buildcostenergy", "maxdamage"],
+        "Weapon" => &["damage", "range", "reloadtime"],
+        _ => return None,
+    };
+    let parts = keys.iter().filter_map(|&key| {
+        let field = row.layout().field(key)?;
+        match row.value(field) {
+            Value::Text("") | Value::Int(0) => None,
+            Value::Text(text) => Some(text.to_owned()),
+            Value::List(lines) => {
+                let (amount, value) = lines.get(0)?.fields().last()?;
+                Some(format!("{key} {}", shown(amount, &value)))
+            }
+            value => Some(format!("{key} {}", shown(field, &value))),
+        }
+    });
+    Some(parts.collect::<Vec<_>>().join(", ")).filter(|summary| !summary.is_empty())
+}

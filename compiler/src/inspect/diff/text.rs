@@ -1,0 +1,59 @@
+//! Notes as text for a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Item, Kind, Notes};
+use crate::base::{listed, printable};
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// Writes the changes, gameplay first, and then the verdict.
+pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Result<()> {
+    let style = |style: Style| if colour { style } else { Style::new() };
+    let bold = style(BOLD);
+    for (title, groups) in notes.parts() {
+        writeln!(out, "{bold}{title}{bold:#}")?;
+        for group in groups {
+            writeln!(out, "  {bold}{}{bold:#}", group.title())?;
+            group.items.iter().try_for_each(|item| write_item(out, item, style))?;
+        }
+        writeln!(out)?;
+    }
+    if !notes.no_effect.is_empty() {
+        writeln!(out, "{bold}Edits with no effect{bold:#}")?;
+        for edit in &notes.no_effect {
+            let what = format!("{}  {edit}", edit.place());
+            writeln!(out, "  {}\n      {}", printable(&what), printable(&edit.reason))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "{}", notes.verdict())
+}
+
+fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style) -> io::Result<()> {
+    let (sign, colour) = match item.kind {
+        Kind::Added => ('+', AnsiColor::Green),
+        Kind::Removed => ('-', AnsiColor::Red),
+        Kind::Changed => ('~', AnsiColor::Yellow),
+    };
+    let (colour, dim) = (style(colour.on_default()), style(DIM));
+    writeln!(out, "    {colour}{sign} {}{colour:#}", printable(&item.name.to_string()))?;
+    if let Some(summary) = &item.summary {
+        writeln!(out, "        {}", printable(summary))?;
+    }
+    for line in &item.lines {
+        write!(out, "        {}", printable(&line.values("->")))?;
+        match line.aside("->") {
+            Some(aside) => writeln!(out, " {dim}({aside}){dim:#}")?,
+            None => writeln!(out)?,
+        }
+    }
+    if !item.reaches.is_empty() {
+        let units = listed(&item.reaches, usize::MAX);
+        writeln!(out, "        {dim}used by {}{dim:#}", printable(&units))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! One table as CSV: a row for each record, and a column for each field.
+//!
+//! Invariant: no cell is a formula to a spreadsheet, or a command to a terminal.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use tadb_schema::{Field, Row, Rows, Type, Value};
+
+use super::Json;
+use crate::base::printable_char;
+
+/// Writes `rows` with a header. A record in line gives columns such as `hud.logo.x1`; a list is
+/// one cell of JSON; a reference is a name, empty where it finds nothing.
+pub fn write_csv(out: impl Write, rows: Rows<'_>) -> io::Result<()> {
+    // The kind must survive, so that a closed pipe is known for one.
+    write_rows(csv::Writer::from_writer(out), rows).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })
+}
+
+fn write_rows(mut writer: csv::Writer<impl Write>, rows: Rows<'_>) -> csv::Result<()> {
+    let (mut columns, mut cell) = (Vec::new(), String::new());
+    find_columns(rows.layout().fields, "", 0, &mut columns);
+    writer.write_record(columns.iter().map(|(name, _)| name))?;
+    for row in rows {
+        for (_, field) in &columns {
+            cell.clear();
+            fill(&mut cell, row, field);
+            writer.write_field(&cell)?;
+        }
+        writer.write_record(None::<&[u8]>)?;
+    }
+    Ok(writer.flush()?)
+}
+
+fn find_columns(fields: &[Field], prefix: &str, base: usize, columns: &mut Vec<(String, Field)>) {
+    for field in fields {
+        let (name, offset) = (format!("{prefix}{}", field.key), base + field.offset);
+        match field.ty {
+            Type::Record(inner) => find_columns(inner.fields, &format!("{name}."), offset, columns),
+            _ => columns.push((name, Field { offset, ..*field })),
+        }
+    }
+}
+
+fn fill(cell: &mut String, row: Row<'_>, field: &Field) {
+    // Writing to a `String` cannot fail.
+    let _ = match row.value(field) {
+        Value::Int(number) => write!(cell, "{number}"),
+        Value::Float(number) => write!(cell, "{number}"),
+        Value::Flag(on) => write!(cell, "{on}"),
+        Value::Ref { id: None, .. } => Ok(()),
+        Value::Text(text) | Value::Ref { name: text, .. } => return push_text(cell, text),
+        nested => {
+            return push_text(cell, &serde_json::to_string(&Json(nested)).unwrap_or_default());
+        }
+    };
+}
+
+fn push_text(cell: &mut String, text: &str) {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        cell.push('\'');
+    }
+    cell.extend(text.chars().map(|c| if c == '\n' { c } else { printable_char(c) }));
+}

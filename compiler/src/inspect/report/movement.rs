@@ -1,0 +1,54 @@
+//! The table of movement classes, and a view of each.
+
+use tadb_runtime::records::MovementClass as Record;
+use tadb_runtime::{MovementClass, Table};
+
+use super::Rules;
+use super::cell::{Anchor, Cell};
+use super::detail::{Detail, users, with_details};
+use super::listing::Column::{Numbers, Words};
+use super::listing::Listing;
+use super::page::Tab;
+use crate::rules::keys::number_of;
+
+pub(super) const TAB: Tab = Tab { id: "classes", label: "Movement classes" };
+
+pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+    with_details(rules, TAB, || index(rules), detail)
+}
+
+fn index(rules: &Rules<'_>) -> String {
+    let columns = [
+        Words("Class"),
+        Numbers("Slot", ""),
+        Numbers("Footprint", "cells"),
+        Numbers("Water depth", "min"),
+        Numbers("Water depth", "max"),
+        Numbers("Slope", "land"),
+        Numbers("Slope", "water"),
+        Numbers("Units", ""),
+    ];
+    let rows = rules.pack.movement_classes().map(|class| {
+        let movement = class.movement;
+        [
+            Cell::link(class.name(), Anchor::MovementClass(class.id.0)),
+            Cell::of(class.id),
+            Cell::of(format_args!("{} × {}", movement.footprintx, movement.footprintz)),
+            Cell::of(movement.minwaterdepth),
+            Cell::of(movement.maxwaterdepth),
+            Cell::of(movement.maxslope),
+            Cell::of(movement.maxwaterslope),
+            Cell::of(rules.usage.of(Table::MovementClass, class.id.0).len()),
+        ]
+    });
+    Listing::new(columns, rows)
+        .view(TAB, "A class's footprint and limits replace those of its units.")
+}
+
+fn detail<'a>(rules: &Rules<'a>, class: MovementClass<'a>) -> Detail<'a> {
+    let mut detail = Detail::new(TAB, Anchor::MovementClass(class.id.0), class.name());
+    detail.byline = vec![Cell::of(format_args!("CLASS{}", class.id))];
+    detail.panel("Used by", users(rules, Table::MovementClass, class.id.0));
+    detail.fields(class.row(), &[("Movement", const { number_of::<Record>("footprintx") })]);
+    detail
+}
