@@ -1,0 +1,1 @@
+//! `tadb::load` and `build --cache`.

@@ -1,0 +1,1 @@
+//! `sql`, `conflicts` and `unpack`.
