@@ -7,6 +7,8 @@ use crate::{Array, Layout, Table};
 pub struct Field {
     /// The TDF key in lower case, which also names the field in JSON and in C.
     pub key: &'static str,
+    /// A player's word for it, such as `Health`. Empty where only mod authors meet the key.
+    pub label: &'static str,
     /// One sentence on what the field means.
     pub doc: &'static str,
     /// Where the value starts, in bytes from the start of its record.
@@ -133,6 +135,7 @@ impl Field {
     pub(crate) const fn new(ty: Type, reader: Option<Reader>, width: usize) -> Self {
         Self {
             key: "",
+            label: "",
             doc: "",
             offset: 0,
             ty,
@@ -161,6 +164,10 @@ impl Field {
     /// Spells the key, where the Rust name cannot.
     pub(crate) const fn spelled(self, key: &'static str) -> Self {
         Self { key, ..self }
+    }
+
+    pub(crate) const fn label(self, label: &'static str) -> Self {
+        Self { label, ..self }
     }
 
     /// Reads the key as an integer, whatever the stored type.

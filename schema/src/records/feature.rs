@@ -18,46 +18,55 @@ pub struct Feature {
     #[key(derived, width = 127)]
     pub section: Text,
     /// The name shown to players.
-    #[key(display_text, width = 19)]
+    #[key(label = "Name", display_text, width = 19)]
     pub description: Text,
 
     /// The width, in cells of 16 pixels.
+    #[key(label = "Width")]
     pub footprintx: i16,
     /// The depth, in cells of 16 pixels.
+    #[key(label = "Length")]
     pub footprintz: i16,
     /// Its hit points.
+    #[key(label = "Health")]
     pub damage: i16,
     /// The metal that reclaiming it yields.
+    #[key(label = "Metal")]
     pub metal: u16,
     /// The energy that reclaiming it yields.
+    #[key(label = "Energy")]
     pub energy: u16,
     /// How long it burns before it can spread fire.
+    #[key(label = "Time until fire spreads")]
     pub sparktime: Ticks,
     /// How high it stands in the way of shots.
+    #[key(label = "Height")]
     pub height: u8,
     /// The chance that it catches fire from a neighbour.
-    #[key(unit = "%")]
+    #[key(label = "Chance of catching fire", unit = "%")]
     pub spreadchance: u8,
     /// The chance that it seeds another.
+    #[key(label = "Chance of seeding")]
     pub reproduce: u8,
     /// How far away it seeds.
+    #[key(label = "Seeding range")]
     pub reproducearea: u8,
 
     /// The blast when it burns.
-    #[key(width = 127)]
+    #[key(label = "Fire blast", width = 127)]
     pub burnweapon: Ref<WeaponId>,
     /// What is left when it is destroyed.
-    #[key(width = 127)]
+    #[key(label = "Remains when destroyed", width = 127)]
     pub featuredead: Ref<FeatureId>,
     /// What is left when it is reclaimed.
-    #[key(width = 127)]
+    #[key(label = "Remains when reclaimed", width = 127)]
     pub featurereclamate: Ref<FeatureId>,
     /// What is left when it has burnt.
-    #[key(width = 127)]
+    #[key(label = "Remains when burnt", width = 127)]
     pub featureburnt: Ref<FeatureId>,
 
     /// Its 3D model. If the key is present, `filename` and the sequences are not read.
-    #[key(cosmetic, width = 255)]
+    #[key(label = "Model", cosmetic, width = 255)]
     pub object: Text,
     /// The animation file of its sprites.
     #[key(cosmetic, width = 255, only_without = "object")]
@@ -109,17 +118,22 @@ pub enum FeatureFlag {
     #[key(cosmetic)]
     ShadTrans,
     /// Burns.
+    #[key(label = "Burns")]
     Flamable,
     /// Can carry a geothermal plant.
+    #[key(label = "Geothermal vent")]
     Geothermal,
     /// Stands in the way of units.
+    #[key(label = "Blocks units")]
     Blocking,
     /// Can be reclaimed.
+    #[key(label = "Reclaimable")]
     Reclaimable,
     /// Is reclaimed by patrolling builders.
-    #[key(default = "1")]
+    #[key(label = "Reclaimed on patrol", default = "1")]
     AutoReclaimable,
     /// Cannot be destroyed.
+    #[key(label = "Indestructible")]
     Indestructible,
     /// Shows no text when pointed at.
     #[key(cosmetic)]

@@ -12,19 +12,19 @@ pub struct Meteor {
     #[key(cosmetic, derived)]
     pub section: Text,
     /// The weapon that falls.
-    #[key(width = 31)]
+    #[key(label = "Meteor", width = 31)]
     pub meteorweapon: Ref<WeaponId>,
     /// The size of the area that is struck.
-    #[key(unit = "px")]
+    #[key(label = "Area struck", unit = "px")]
     pub meteorradius: i32,
     /// How often a meteor strikes.
-    #[key(unit = "per s")]
+    #[key(label = "Strike rate", unit = "per s")]
     pub meteordensity: f32,
     /// How long a shower lasts.
-    #[key(unit = "s")]
+    #[key(label = "Shower length", unit = "s")]
     pub meteorduration: f32,
     /// The time between showers.
-    #[key(unit = "s")]
+    #[key(label = "Time between showers", unit = "s")]
     pub meteorinterval: f32,
     /// The keys that the game does not read.
     pub extra: List<Pair>,

@@ -9,20 +9,22 @@ use crate::{ClassId, List, Shape, Text};
 #[record(shape = Shape::Inline)]
 pub struct Movement {
     /// The width, in cells of 16 pixels.
+    #[key(label = "Width")]
     pub footprintx: i16,
     /// The depth, in cells of 16 pixels.
+    #[key(label = "Length")]
     pub footprintz: i16,
     /// The deepest water that it can enter.
-    #[key(default = "10000")]
+    #[key(label = "Deepest water", default = "10000")]
     pub maxwaterdepth: i16,
     /// The shallowest water that it can enter.
-    #[key(default = "-10000")]
+    #[key(label = "Shallowest water", default = "-10000")]
     pub minwaterdepth: i16,
     /// The steepest slope on land; never above `maxwaterslope`.
-    #[key(default = "255")]
+    #[key(label = "Steepest slope", default = "255")]
     pub maxslope: u8,
     /// The steepest slope under water.
-    #[key(default = "255")]
+    #[key(label = "Steepest slope under water", default = "255")]
     pub maxwaterslope: u8,
 }
 
@@ -37,10 +39,10 @@ pub struct MovementClass {
     /// What its units take in place of their own keys.
     pub movement: Movement,
     /// The slope on land that paths avoid; never above `maxslope`.
-    #[key(default_from = "half of `maxslope` as written")]
+    #[key(label = "Slope avoided", default_from = "half of `maxslope` as written")]
     pub badslope: u8,
     /// The slope under water that paths avoid; never above `maxwaterslope`.
-    #[key(default_from = "half of `maxwaterslope`")]
+    #[key(label = "Slope avoided under water", default_from = "half of `maxwaterslope`")]
     pub badwaterslope: u8,
     /// The keys that the game does not read.
     pub extra: List<Pair>,

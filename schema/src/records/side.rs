@@ -11,13 +11,13 @@ pub struct Side {
     /// The number in `[SIDEn]`.
     pub id: SideId,
     /// The name, which units give as their `Side`.
-    #[key(width = 29)]
+    #[key(label = "Name", width = 29)]
     pub name: Text,
     /// The prefix of the side's file names.
     #[key(width = 3)]
     pub nameprefix: Text,
     /// The `UnitName` of the unit that a player starts with.
-    #[key(width = 31)]
+    #[key(label = "Commander", width = 31)]
     pub commander: Text,
     /// The interface art, in `anims/`.
     #[key(cosmetic)]
