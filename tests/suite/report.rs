@@ -141,7 +141,7 @@ fn damage_per_second_counts_bursts_and_whole_ticks_but_no_d_gun() {
     );
     let page = report(&game, &[]);
     assert_reads(view(&page, "unit-BOT"), "Health 90.0 Damage per s");
-    for expected in ["weapon1 BOT", "1 (9.0 per s) BOT", "0.34 s (10 ticks)", "188 px/s"] {
+    for expected in ["weapon1 BOT", "1 (9.0 per s) BOT", "0.333 s (10 ticks)", "188 px/s"] {
         assert_reads(view(&page, "weapon-1"), expected);
     }
     assert!(!view(&page, "weapon-3").contains("per s"), "a blast has no rate");

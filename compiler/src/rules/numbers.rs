@@ -1,4 +1,4 @@
-//! Stored numbers as their authors would write them.
+//! Stored numbers in their authors' units: to be read by people, or written back to a file.
 
 use tadb_schema::{Field, Reader, Scale, Value};
 
@@ -9,6 +9,27 @@ use crate::rules::value::Number;
 pub(crate) trait Numeric {
     /// The number, if it is one. A flag is 0 or 1.
     fn number(&self) -> Option<Number>;
+
+    /// The number in the author's units: a time exactly as it plays, any other as [`written`].
+    fn amount(&self, field: &Field) -> Option<f64> {
+        match (field.reader, self.number()?) {
+            (Some(Reader::Scaled(Scale::Ticks)), Number::Int(ticks)) => {
+                Some(ticks as f64 / Scale::Ticks.factor())
+            }
+            (_, number) => written(field, number).parse().ok(),
+        }
+    }
+
+    /// The number for people, without its unit. A time is as the game plays it: 7 ticks are 0.233,
+    /// though only 0.24 would read back to them. Any other number is as [`written`].
+    fn played(&self, field: &Field) -> Option<String> {
+        Some(match field.reader {
+            Some(Reader::Scaled(Scale::Ticks)) => {
+                ((self.amount(field)? * 1000.0).round() / 1000.0).to_string()
+            }
+            _ => written(field, self.number()?),
+        })
+    }
 }
 
 impl Numeric for Value<'_> {
@@ -67,22 +88,31 @@ mod tests {
     use super::*;
     use crate::rules::value::read_number;
 
-    fn shown<T: Record>(key: &str, text: &str) -> String {
+    fn rewritten<T: Record>(key: &str, text: &str) -> String {
         let field = T::LAYOUT.field(key).unwrap();
         written(field, read_number(field, text.as_bytes()).number)
     }
 
     #[test]
     fn numbers_come_back_as_short_as_they_can() {
-        assert_eq!(shown::<Weapon>("weaponvelocity", "188"), "188");
-        assert_eq!(shown::<Weapon>("minbarrelangle", "-11.25"), "-11.25");
+        assert_eq!(rewritten::<Weapon>("weaponvelocity", "188"), "188");
+        assert_eq!(rewritten::<Weapon>("minbarrelangle", "-11.25"), "-11.25");
         assert_eq!(
-            ["0.5", "0.35", "4.1", "0"].map(|text| shown::<Weapon>("reloadtime", text)),
+            ["0.5", "0.35", "4.1", "0"].map(|text| rewritten::<Weapon>("reloadtime", text)),
             ["0.5", "0.34", "4.1", "0"]
         );
         assert_eq!(
-            ["1.17", "-2.9"].map(|text| shown::<Unit>("maxvelocity", text)),
+            ["1.17", "-2.9"].map(|text| rewritten::<Unit>("maxvelocity", text)),
             ["1.17", "-2.9"]
+        );
+    }
+
+    #[test]
+    fn times_are_shown_as_they_play() {
+        let field = Weapon::LAYOUT.field("reloadtime").unwrap();
+        assert_eq!(
+            [0, 7, 15, 122, 65_535].map(|ticks| Value::Int(ticks).played(field).unwrap()),
+            ["0", "0.233", "0.5", "4.067", "2184.5"]
         );
     }
 

@@ -2,16 +2,16 @@
 
 use tadb_schema::{Field, Row, Shape, Value};
 
-use super::{Numeric, stored, written};
+use super::{Numeric, stored};
 
 /// A value in the author's units: `0.5 s`, `yes`, `LASER`, `default 30, armcom 5`.
 pub(crate) fn shown(field: &Field, value: &Value<'_>) -> String {
-    match (value, value.number()) {
+    match (value, value.played(field)) {
         (Value::Flag(on), _) => if *on { "yes" } else { "no" }.to_owned(),
         (_, Some(number)) => match field.unit {
-            "" => written(field, number),
-            "%" => format!("{}%", written(field, number)),
-            unit => format!("{} {unit}", written(field, number)),
+            "" => number,
+            "%" => format!("{number}%"),
+            unit => format!("{number} {unit}"),
         },
         (Value::Ref { name: "", .. }, _) => "none".to_owned(),
         (Value::Ref { id: None, name, .. }, _) => format!("{name} (not found)"),

@@ -135,7 +135,7 @@ fn opening(text: &str) -> String {
 }
 
 /// `text` as one line that renders as itself, and that stays readable unrendered.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);

@@ -8,7 +8,7 @@ use tadb_runtime::{Pack, Row, Table, Unit, Value, Weapon};
 use tadb_schema::Field;
 
 use crate::base::printable;
-use crate::rules::{Numeric, shown, written};
+use crate::rules::{Numeric, shown};
 
 /// The id of a record's view. It stays the same from one version of a mod to the next, as far as
 /// the record's name or slot does.
@@ -88,8 +88,8 @@ impl<'a> Cell<'a> {
     pub(super) fn bare(row: Row<'a>, field: &Field) -> Self {
         match row.value(field) {
             Value::Int(0) => Self::text("0"),
-            value => match value.number() {
-                Some(number) => Self { text: written(field, number).into(), ..Self::default() },
+            value => match value.played(field) {
+                Some(number) => Self { text: number.into(), ..Self::default() },
                 None => Self::value(field, &value),
             },
         }

@@ -77,7 +77,7 @@ impl Page {
     }
 
     /// Columns under the titles in the first of `rows`. Those of numbers align to the right.
-    pub(super) fn columns(&mut self, rows: &[Vec<String>], is_number: &[bool]) {
+    pub(crate) fn columns(&mut self, rows: &[Vec<String>], is_number: &[bool]) {
         let width = |column: usize| column_width(rows.iter().map(|row| &row[column]));
         let widths: Vec<_> = (0..is_number.len()).map(width).collect();
         for (index, row) in rows.iter().enumerate() {

@@ -5,7 +5,7 @@ use tadb_schema::{Field, Type};
 
 use super::Page;
 use crate::base::{counted, singular};
-use crate::rules::{Numeric, shown, written};
+use crate::rules::{Numeric, shown};
 
 /// The columns of the tables that have too many fields for a line: each a key, and its title where
 /// that is not the key.
@@ -80,12 +80,11 @@ fn heading(field: &Field, title: &str) -> String {
 fn cell(row: Row<'_>, field: &Field) -> String {
     match row.value(field) {
         Value::List(mut lines) if field.key == "damage" => {
-            let default = lines.next().and_then(|line| line.get("amount")?.number());
-            default.map(|amount| written(field, amount)).unwrap_or_default()
+            lines.next().and_then(|line| line.get("amount")?.played(field)).unwrap_or_default()
         }
         Value::List(items) => items.len().to_string(),
         Value::Ref { name: "", .. } => String::new(),
-        value => value.number().map_or_else(|| shown(field, &value), |it| written(field, it)),
+        value => value.played(field).unwrap_or_else(|| shown(field, &value)),
     }
 }
 
