@@ -1,58 +1,62 @@
 //! Finds the values that differ between two versions of a record, from its field table.
 //!
-//! Invariant: it sees what the hashes see. A difference is found exactly where `content` differs,
+//! Invariant: it covers what the hashes cover. A difference is found exactly where `content` differs,
 //! and affects play exactly where `gameplay` does.
 
+use std::borrow::Cow;
+
+use foldhash::HashMap;
 use tadb_schema::records::{GamedataSection, LosLine};
 use tadb_schema::{Array, Effect, Field, Row, Rows, Shape, Table, Type, Value};
 
 use super::FieldChange;
-use super::pairing::{moved, pair_names, pair_up};
+use super::pairing::{Folded, Match, moved, pair_up};
 use crate::pack::{extra_affects_play, record_affects_play};
 use crate::rules::keys::field_of;
 use crate::rules::shown;
 
-/// The most names in the path of a section. Only a pack that tadb did not write nests deeper.
-const DEEPEST: usize = 256;
+/// The most characters of a record's name, or of a section's path, that a change repeats.
+const LONGEST_NAME: usize = 256;
 
 pub(crate) fn compare<'a>(table: Table, old: Row<'a>, new: Row<'a>) -> Vec<FieldChange<'a>> {
-    let mut walk = Walk { table, changes: Vec::new() };
-    walk.record("", old, new, record_affects_play(table, new));
-    walk.changes
+    let mut comparison = Comparison { table, changes: Vec::new() };
+    comparison.record("", old, new, record_affects_play(table, new));
+    comparison.changes
 }
 
-struct Walk<'a> {
+struct Comparison<'a> {
     table: Table,
     changes: Vec<FieldChange<'a>>,
 }
 
-/// In each step, `plays` says whether all that encloses the value affects play.
-impl<'a> Walk<'a> {
-    fn record(&mut self, prefix: &str, old: Row<'a>, new: Row<'a>, plays: bool) {
+/// In each step, `in_play` says whether all that encloses the value affects play.
+impl<'a> Comparison<'a> {
+    fn record(&mut self, prefix: &str, old: Row<'a>, new: Row<'a>, in_play: bool) {
         for field in hashed_fields(new) {
             let (old, new) = (old.value(field), new.value(field));
-            if same(field, &old, &new, HashKind::Content) {
+            if same_content(field, &old, &new) {
                 continue;
             }
-            let (path, plays) = (format!("{prefix}{}", field.key), plays && is_play(field));
+            let (path, in_play) =
+                (format!("{prefix}{}", field.key), in_play && affects_play(field));
             match (field.ty, old, new) {
                 (_, Value::Record(old), Value::Record(new)) => {
-                    self.record(&format!("{path}."), old, new, plays);
+                    self.record(&format!("{path}."), old, new, in_play);
                 }
                 (Type::List(Array::GamedataSection), Value::List(old), Value::List(new)) => {
-                    self.sections(field, old, new, plays);
+                    self.sections(field, old, new, in_play);
                 }
                 (Type::List(array), Value::List(old), Value::List(new))
                     if let Some(columns) = map_columns(array) =>
                 {
-                    self.map(&path, columns, old, new, plays);
+                    self.map(&path, columns, old, new, in_play);
                 }
-                (_, old, new) => self.push(path, field, Some(old), Some(new), plays),
+                (_, old, new) => self.push(path, field, Some(old), Some(new), in_play),
             }
         }
     }
 
-    fn map(&mut self, path: &str, columns: Columns, old: Rows<'a>, new: Rows<'a>, plays: bool) {
+    fn map(&mut self, path: &str, columns: Columns, old: Rows<'a>, new: Rows<'a>, in_play: bool) {
         let [old_keys, new_keys] = [&old, &new].map(|rows| {
             rows.clone().map(|row| shown(columns.key, &row.value(columns.key))).collect::<Vec<_>>()
         });
@@ -61,24 +65,24 @@ impl<'a> Walk<'a> {
             let [old, new] = [(&old, found.old), (&new, found.new)]
                 .map(|(rows, at)| Some(rows.get(at?)?.value(columns.value)));
             if !both_same(columns.value, &old, &new, HashKind::Content) {
-                let plays =
-                    plays && (path != "extra" || extra_affects_play(self.table, key.as_bytes()));
-                self.push(format!("{path}.{}", found.label(key)), columns.value, old, new, plays);
+                let in_play =
+                    in_play && (path != "extra" || extra_affects_play(self.table, key.as_bytes()));
+                self.push(format!("{path}.{}", found.label(key)), columns.value, old, new, in_play);
             }
         }
     }
 
     /// A tree of sections, each matched by the names that lead to it.
-    fn sections(&mut self, field: &'static Field, old: Rows<'a>, new: Rows<'a>, plays: bool) {
+    fn sections(&mut self, field: &'static Field, old: Rows<'a>, new: Rows<'a>, in_play: bool) {
         let (old_paths, new_paths) = (section_paths(&old), section_paths(&new));
-        let matches = pair_names(&old_paths, &new_paths);
+        let matches = pair_sections(&old, &new);
         for found in &matches {
             let name = found.label(found.latest(&old_paths, &new_paths).as_str());
             let path = format!("{}.{name}", field.key);
             match [(&old, found.old), (&new, found.new)].map(|(rows, at)| rows.get(at?)) {
-                [Some(old), Some(new)] => self.record(&format!("{path}."), old, new, plays),
+                [Some(old), Some(new)] => self.record(&format!("{path}."), old, new, in_play),
                 [old, new] => {
-                    self.push(path, field, old.map(Value::Record), new.map(Value::Record), plays);
+                    self.push(path, field, old.map(Value::Record), new.map(Value::Record), in_play);
                 }
             }
         }
@@ -88,7 +92,7 @@ impl<'a> Walk<'a> {
                 field,
                 Some(Value::List(old)),
                 Some(Value::List(new)),
-                plays,
+                in_play,
             );
         }
     }
@@ -99,10 +103,11 @@ impl<'a> Walk<'a> {
         field: &'static Field,
         old: Option<Value<'a>>,
         new: Option<Value<'a>>,
-        plays: bool,
+        in_play: bool,
     ) {
-        let affects_play = plays && !both_same(field, &old, &new, HashKind::Gameplay);
-        self.changes.push(FieldChange { path, field, old, new, affects_play });
+        let affects_play = in_play && !both_same(field, &old, &new, HashKind::Gameplay);
+        let is_unread = self.table == Table::GamedataFile || path.starts_with("extra.");
+        self.changes.push(FieldChange { path, field, old, new, affects_play, is_unread });
     }
 }
 
@@ -129,23 +134,61 @@ fn map_columns(array: Array) -> Option<Columns> {
     }
 }
 
-/// `outer.inner` for each section.
-pub(super) fn section_paths(sections: &Rows<'_>) -> Vec<String> {
-    let mut open = Vec::new();
-    let paths = sections.clone().map(|row| {
+/// Something for each section, made from that of the section around it and its own name.
+fn from_outermost<'a, T>(
+    sections: &Rows<'a>,
+    mut make: impl FnMut(Option<&T>, &'a str) -> T,
+) -> Vec<T> {
+    let (mut made, mut open) = (Vec::with_capacity(sections.len()), Vec::new());
+    for row in sections.clone() {
         let GamedataSection { section, depth, .. } = row.read_at(0);
-        open.truncate(DEEPEST.min(depth as usize));
-        open.push(row.text(section));
-        open.join(".")
-    });
-    paths.collect()
+        open.truncate(depth as usize);
+        let own = make(open.last().map(|&outer| &made[outer]), row.text(section));
+        open.push(made.len());
+        made.push(own);
+    }
+    made
 }
 
-/// Which of the two hashes is looking.
+/// `outer.inner` for each section.
+pub(super) fn section_paths(sections: &Rows<'_>) -> Vec<String> {
+    from_outermost(sections, |outer, name| match outer {
+        Some(outer) => shortened(&format!("{outer}.{name}")).into_owned(),
+        None => shortened(name).into_owned(),
+    })
+}
+
+/// Pairs the sections that have the same names leading to them, without spelling those out.
+fn pair_sections<'a>(old: &Rows<'a>, new: &Rows<'a>) -> Vec<Match> {
+    let mut ids = HashMap::default();
+    let [old, new] = [old, new].map(|sections| {
+        from_outermost(sections, |outer: Option<&usize>, name| {
+            let next = ids.len();
+            *ids.entry((outer.copied(), Folded(name.as_bytes()))).or_insert(next)
+        })
+    });
+    pair_up(old, new)
+}
+
+/// `name`, without its middle if it is too long to repeat for each of the keys under it.
+pub(super) fn shortened(name: &str) -> Cow<'_, str> {
+    let mut starts = name.char_indices().map(|(at, _)| at);
+    match (starts.nth(LONGEST_NAME / 2), starts.nth_back(LONGEST_NAME / 2 - 1)) {
+        (Some(head), Some(tail)) => format!("{}…{}", &name[..head], &name[tail..]).into(),
+        _ => name.into(),
+    }
+}
+
+/// The hash by whose rules two values are compared.
 #[derive(Clone, Copy, PartialEq)]
 enum HashKind {
     Content,
     Gameplay,
+}
+
+/// Whether the content hash takes two values of `field` for the same.
+pub(crate) fn same_content(field: &Field, a: &Value<'_>, b: &Value<'_>) -> bool {
+    same(field, a, b, HashKind::Content)
 }
 
 fn both_same(field: &Field, a: &Option<Value<'_>>, b: &Option<Value<'_>>, hash: HashKind) -> bool {
@@ -158,7 +201,8 @@ fn same(field: &Field, a: &Value<'_>, b: &Value<'_>, hash: HashKind) -> bool {
         _ => a == b,
     };
     let same_row = |a: Row<'_>, b: Row<'_>| {
-        let mut seen = hashed_fields(a).filter(|field| hash == HashKind::Content || is_play(field));
+        let mut seen =
+            hashed_fields(a).filter(|field| hash == HashKind::Content || affects_play(field));
         seen.all(|field| same(field, &a.value(field), &b.value(field), hash))
     };
     match (a, b) {
@@ -181,6 +225,6 @@ fn hashed_fields(row: Row<'_>) -> impl Iterator<Item = &'static Field> + use<> {
     row.layout().fields.iter().filter(|field| field.effect != Effect::Positional)
 }
 
-fn is_play(field: &Field) -> bool {
+fn affects_play(field: &Field) -> bool {
     field.effect == Effect::Play
 }

@@ -32,6 +32,7 @@ mod records;
 mod text;
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::Serialize;
 use tadb_runtime::Pack;
@@ -57,6 +58,7 @@ pub enum Snapshot<'a> {
 }
 
 /// Every difference between two versions.
+#[non_exhaustive]
 pub struct Diff<'a> {
     /// The version before.
     pub old: Snapshot<'a>,
@@ -65,9 +67,19 @@ pub struct Diff<'a> {
     /// The records that differ, by table and then in the order of the new version. Removed ones
     /// come last in their table.
     pub records: Vec<RecordChange<'a>>,
+    /// The game's other files that differ, by path, if both versions know their files.
+    pub files: Option<Vec<FileChange>>,
+    /// The units that the original game would take out of a match between the two versions, if
+    /// both know their files. They are not differences in themselves.
+    pub switched_off: Option<Vec<SwitchedOff>>,
+    /// What either version may differ in without it showing here.
+    pub not_compared: Vec<NotCompared>,
+    /// In whole sentences, the settings that one version was given from the other.
+    pub borrowed: Vec<String>,
 }
 
 /// A record that differs.
+#[non_exhaustive]
 pub struct RecordChange<'a> {
     /// Its table.
     pub table: Table,
@@ -83,11 +95,17 @@ pub struct RecordChange<'a> {
     pub new: Option<Row<'a>>,
     /// The values that differ, if it is in both versions and both are packs.
     pub fields: Vec<FieldChange<'a>>,
+    /// Where each version has it from.
+    pub provenance: Provenance,
+    /// The file that holds it in the version that lacks it, but that the game does not read whole.
+    pub refused_file: Option<String>,
 }
 
 /// A value that differs.
+#[non_exhaustive]
 pub struct FieldChange<'a> {
-    /// The key, dotted where it is nested: `range`, `damage.corpyro`, `hud.logo.x1`.
+    /// The key, dotted where it is nested: `range`, `damage.corpyro`, `hud.logo.x1`. A very
+    /// long section name loses its middle.
     pub path: String,
     /// What the schema says of the value.
     pub field: &'static Field,
@@ -97,6 +115,52 @@ pub struct FieldChange<'a> {
     pub new: Option<Value<'a>>,
     /// Whether the difference reaches the gameplay hash.
     pub affects_play: bool,
+    /// Whether it is a key that the original game does not read.
+    pub is_unread: bool,
+}
+
+/// A file that differs and is not a rule file: a script, a model, a page, art or a sound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileChange {
+    /// Its path in the game.
+    pub path: String,
+    /// What became of it.
+    pub kind: Kind,
+    /// Whether it is a unit's script or model.
+    pub affects_play: bool,
+    /// Where each version has it from.
+    pub provenance: Provenance,
+}
+
+/// Where the two versions have a record or a file from: an archive's name, or `loose files`.
+/// There is none for a version that lacks it, or that does not know its files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Provenance {
+    /// In the version before.
+    pub old: Option<String>,
+    /// In the version after.
+    pub new: Option<String>,
+}
+
+/// A unit that the original game would take out of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SwitchedOff {
+    /// Its `UnitName`.
+    pub unit: String,
+    /// Why, as a clause: `its FBI file and its script differ`.
+    pub reason: String,
+}
+
+/// Something that could not be compared. It displays as a whole sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotCompared {
+    /// No file was: a pack holds none, and nor does a manifest of one or of format 1.
+    Files,
+    /// No file but the units' scripts and models was: a manifest knows no other.
+    OtherFiles,
 }
 
 /// What became of a record.
@@ -124,7 +188,15 @@ pub enum Scope {
 impl<'a> Diff<'a> {
     /// Compares two packs or manifests, trusting the hashes that they store.
     pub fn new(old: impl Into<Snapshot<'a>>, new: impl Into<Snapshot<'a>>) -> Self {
-        let mut diff = Self { old: old.into(), new: new.into(), records: Vec::new() };
+        let mut diff = Self {
+            old: old.into(),
+            new: new.into(),
+            records: Vec::new(),
+            files: None,
+            switched_off: None,
+            not_compared: Vec::new(),
+            borrowed: Vec::new(),
+        };
         if !diff.is_equal() {
             let tables = Table::ALL.iter();
             diff.records.extend(tables.flat_map(|&it| records::compare(it, diff.old, diff.new)));
@@ -132,14 +204,51 @@ impl<'a> Diff<'a> {
         diff
     }
 
-    /// Whether the content hashes are equal.
+    /// Whether the content hashes are equal, and no file differs.
     pub fn is_equal(&self) -> bool {
-        self.old.hashes().content == self.new.hashes().content
+        self.old.hashes().content == self.new.hashes().content && self.changed_files().is_empty()
     }
 
-    /// Whether the gameplay hashes are equal.
+    /// Whether the gameplay hashes are equal, and no unit's script or model differs.
     pub fn is_gameplay_equal(&self) -> bool {
         self.old.hashes().gameplay == self.new.hashes().gameplay
+            && !self.changed_files().iter().any(|file| file.affects_play)
+    }
+
+    /// The [`files`](Self::files) that are known to differ.
+    pub fn changed_files(&self) -> &[FileChange] {
+        self.files.as_deref().unwrap_or_default()
+    }
+
+    /// Whole sentences on what was borrowed, and on what could not be compared.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.borrowed.iter().cloned().chain(self.not_compared.iter().map(ToString::to_string))
+    }
+}
+
+impl fmt::Display for Provenance {
+    /// `from a.ufo`, or `from a.ufo, then from b.ufo`. It is empty if neither is known.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.old, &self.new) {
+            (Some(old), Some(new)) if old != new => write!(f, "from {old}, then from {new}"),
+            (Some(only), _) | (_, Some(only)) => write!(f, "from {only}"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for NotCompared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Files => {
+                "Scripts, models and the game's other files were not compared: that takes sources, \
+                 or a manifest made from them, on both sides."
+            }
+            Self::OtherFiles => {
+                "Of the game's other files, only units' scripts and models were compared: a \
+                 manifest knows no others."
+            }
+        })
     }
 }
 
@@ -202,7 +311,10 @@ impl Scope {
 
 /// The library's `tadb::diff`.
 pub(crate) mod exports {
-    pub use super::{Diff, FieldChange, Kind, RecordChange, Snapshot};
+    pub use super::{
+        Diff, FieldChange, FileChange, Kind, NotCompared, Provenance, RecordChange, Snapshot,
+        SwitchedOff,
+    };
     pub use crate::pack::manifest::{Error as ManifestError, Manifest};
 }
 

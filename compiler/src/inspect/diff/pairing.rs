@@ -1,6 +1,6 @@
 //! Matches the items of two lists by key.
 //!
-//! Invariant: the nth item with a key meets the nth on the other side, in linear time.
+//! Invariant: the nth item with a key is paired with the nth on the other side, in linear time.
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
@@ -41,7 +41,7 @@ pub(crate) fn pair_up<K: Hash + Eq>(
 ) -> Vec<Match> {
     /// The items with one key. Those of `old` are chained through `later`.
     #[derive(Default)]
-    struct Namesakes {
+    struct SameKey {
         first_unmatched: Option<usize>,
         last: usize,
         in_old: usize,
@@ -49,28 +49,28 @@ pub(crate) fn pair_up<K: Hash + Eq>(
     }
 
     let old = old.into_iter();
-    let mut by_key = HashMap::<K, Namesakes>::with_capacity(old.size_hint().0);
+    let mut by_key = HashMap::<K, SameKey>::with_capacity(old.size_hint().0);
     let (mut unmatched, mut later) = (Vec::new(), Vec::new());
     for (at, key) in old.enumerate() {
-        let namesakes = by_key.entry(key).or_default();
-        match namesakes.in_old {
-            0 => namesakes.first_unmatched = Some(at),
-            _ => later[namesakes.last] = Some(at),
+        let same_key = by_key.entry(key).or_default();
+        match same_key.in_old {
+            0 => same_key.first_unmatched = Some(at),
+            _ => later[same_key.last] = Some(at),
         }
-        (namesakes.last, namesakes.in_old) = (at, namesakes.in_old + 1);
-        unmatched.push(Some(Match { old: Some(at), new: None, nth: namesakes.in_old }));
+        (same_key.last, same_key.in_old) = (at, same_key.in_old + 1);
+        unmatched.push(Some(Match { old: Some(at), new: None, nth: same_key.in_old }));
         later.push(None);
     }
 
     let mut matches = Vec::with_capacity(unmatched.len());
     for (at, key) in new.into_iter().enumerate() {
-        let namesakes = by_key.entry(key).or_default();
-        let old = namesakes.first_unmatched;
+        let same_key = by_key.entry(key).or_default();
+        let old = same_key.first_unmatched;
         if let Some(old) = old {
-            (namesakes.first_unmatched, unmatched[old]) = (later[old], None);
+            (same_key.first_unmatched, unmatched[old]) = (later[old], None);
         }
-        namesakes.in_new += 1;
-        matches.push(Match { old, new: Some(at), nth: namesakes.in_new });
+        same_key.in_new += 1;
+        matches.push(Match { old, new: Some(at), nth: same_key.in_new });
     }
     matches.extend(unmatched.into_iter().flatten());
     matches
@@ -78,7 +78,8 @@ pub(crate) fn pair_up<K: Hash + Eq>(
 
 /// For each match, whether it is one of the fewest that must have moved to give the new order.
 pub(crate) fn moved(matches: &[Match]) -> Vec<bool> {
-    // Those that stay are a longest rising run of old positions. `ends[n]` ends the best of n + 1.
+    // Those that stay are a longest increasing subsequence of the old positions. `ends[n]` is the
+    // last item of the subsequence of length n + 1 that ends lowest.
     let mut moved: Vec<_> = matches.iter().map(|it| it.old.and(it.new).is_some()).collect();
     let (mut ends, mut before) = (Vec::<usize>::new(), vec![None; matches.len()]);
     for at in (0..matches.len()).filter(|&at| moved[at]) {
@@ -122,7 +123,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn repeats_meet_in_order_and_what_is_gone_comes_last() {
+    fn repeats_pair_in_order_and_what_is_gone_comes_last() {
         let matches = pair_names(&["a", "b", "A", "a"], &["c", "A", "a"]);
         let found: Vec<_> = matches.iter().map(|it| (it.old, it.new, it.nth)).collect();
         let both = [(None, Some(0), 1), (Some(0), Some(1), 1), (Some(2), Some(2), 2)];

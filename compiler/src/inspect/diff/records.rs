@@ -1,9 +1,11 @@
 //! Finds the records of one table that differ, by their names and hashes alone.
 
+use std::borrow::Cow;
+
 use tadb_schema::{Effect, Hashes, Row, Table, Value};
 
 use super::pairing::{Match, moved, pair_names, pair_up};
-use super::{FieldChange, Kind, RecordChange, Snapshot, fields};
+use super::{FieldChange, Kind, Provenance, RecordChange, Snapshot, fields};
 use crate::pack::manifest::public_name;
 
 /// The path of the change that says a record has another place among the others.
@@ -24,7 +26,8 @@ pub(super) fn compare<'a>(
         let id = table.layout().fields.first().filter(|id| id.effect == Effect::Positional);
         let place = id.filter(|_| has_moved).map(|field| {
             let [old, new] = [found.old, found.new].map(|at| Some(Value::Int(at? as i64)));
-            FieldChange { path: ORDER.into(), field, old, new, affects_play: false }
+            let path = ORDER.into();
+            FieldChange { path, field, old, new, affects_play: false, is_unread: false }
         });
         let (before, after) = (old.hashes(found.old), new.hashes(found.new));
         if before == after && place.is_none() {
@@ -40,12 +43,17 @@ pub(super) fn compare<'a>(
         };
         Some(RecordChange {
             table,
-            name: found.label(name),
+            name: match fields::shortened(name) {
+                Cow::Borrowed(name) => found.label(name),
+                Cow::Owned(name) => found.label(&name).into_owned().into(),
+            },
             kind: Kind::of([found.old.is_some(), found.new.is_some()]),
             affects_play: before.gameplay != after.gameplay,
             old: old_row,
             new: new_row,
             fields,
+            provenance: Provenance::default(),
+            refused_file: None,
         })
     });
     changes.collect()
