@@ -3,6 +3,9 @@
 //! Invariant: rules are read through the runtime, and a mod's text stays text in every format.
 
 pub(crate) mod diff;
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+pub(crate) mod dps;
 pub(crate) mod dump;
 pub(crate) mod no_effect;
 #[cfg(feature = "cli")]
