@@ -96,3 +96,46 @@ fn sarif_has_rules_relative_places_and_lasting_fingerprints() {
         Some(at("results.*.partialFingerprints"))
     );
 }
+
+#[test]
+fn sarif_has_githubs_line_hash_and_a_region_for_every_result() {
+    let sarif = |game: &Fixture, path: &str| {
+        let log = game.tadb(["check", "--format", "sarif"]).exits(1).json();
+        select(&log, &format!("runs.0.results.*.{path}")).unwrap()
+    };
+    let (uri, line) = (
+        "locations.0.physicalLocation.artifactLocation.uri",
+        "locations.0.physicalLocation.region.startLine",
+    );
+    let files = game(&[
+        ("weapons/w.tdf", "[A]{ID=1;\r\nturret=2;\r\n}"),
+        ("weapons/empty.tdf", ""),
+        ("weapons/more/unread.tdf", "[B]{ID=2;}"),
+    ]);
+    assert_eq!(sarif(&files, line), json!([1, 1, 2]));
+    // A line's hash covers the text that follows it, less its spaces.
+    let hash = |text: &str| {
+        let units = text.encode_utf16().chain([u16::MAX]).chain([0; 100]).take(100);
+        let hash = units.fold(0_u64, |sum, unit| sum.wrapping_mul(37).wrapping_add(unit.into()));
+        format!("{hash:x}:1")
+    };
+    assert_eq!(
+        sarif(&files, "partialFingerprints.primaryLocationLineHash"),
+        json!(["[B]{ID=2;}", "", "turret=2;\n}"].map(hash))
+    );
+
+    let nothing = Fixture::new();
+    assert_eq!([sarif(&nothing, uri), sarif(&nothing, line)], [json!(["."]), json!([1])]);
+    assert_eq!(sarif(nothing.file("tadb.toml", ""), uri), json!(["tadb.toml"]));
+}
+
+#[test]
+fn repeated_places_tell_files_apart_and_all_lists_each() {
+    let game = game(&[("1..12:mod/features/w#/rocks.tdf", "[rock#]{featuredead=gone;}")]);
+    let named = |text: &str| {
+        let is_named = |n: &u32| text.contains(&format!("mod/features/w{n}/rocks.tdf:1"));
+        (1..=12).filter(is_named).count()
+    };
+    assert_eq!(named(&text(&game)), 9);
+    assert_eq!(named(&game.tadb(["check", "mod", "--all"]).stdout.replace('\\', "/")), 12);
+}

@@ -25,6 +25,8 @@ pub use locate::{Location, Locator};
 pub use policy::Levels;
 pub(crate) use policy::Policy;
 #[cfg(feature = "cli")]
+pub(crate) use render::{Extent, write_text};
+#[cfg(feature = "cli")]
 pub use render::{groups, render};
 #[cfg(feature = "cli")]
 pub(crate) use sarif::write_sarif;

@@ -3,20 +3,62 @@
 //! Invariant: a mod's text reaches the terminal only as printable characters, and an excerpt is
 //! of bounded size however long the lines are.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Element, Origin, Renderer, Snippet};
 use foldhash::HashMap;
 
-use super::{Diagnostic, Label, Level, Locator, Place};
-use crate::base::Span;
-use crate::base::{listed, printable};
+use super::{Diagnostic, Diagnostics, Label, Level, Levels, Locator, Place};
+use crate::base::{Span, counted, listed, printable};
 
 /// The most bytes of a span that are marked, and of its lines that are shown on either side.
 const REACH: usize = 200;
 
 /// The columns that words are wrapped to, and that excerpts are trimmed to.
 const WIDTH: usize = 100;
+
+/// How many more places of one fault are named, unless all are asked for.
+const MOST_PLACES: usize = 8;
+
+/// How much of the listed diagnostics to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// This many faults, each with a few of its places.
+    First(usize),
+    /// Every fault, with every place.
+    Everything,
+}
+
+/// Writes the listed diagnostics with their excerpts, then how many more there are.
+pub(crate) fn write_text(
+    out: &mut impl Write,
+    diagnostics: &Diagnostics,
+    locator: &Locator<'_>,
+    extent: Extent,
+    colour: bool,
+) -> io::Result<()> {
+    let (most, most_places) = match extent {
+        Extent::First(most) => (most, MOST_PLACES),
+        Extent::Everything => (usize::MAX, usize::MAX),
+    };
+    let groups = groups(diagnostics.listed());
+    for group in groups.iter().take(most) {
+        writeln!(out, "{}\n", render_places(group, locator, most_places, colour))?;
+    }
+    let more = groups.iter().skip(most).map(Vec::len).sum::<usize>() + diagnostics.left_out();
+    match (more, counted(more, "more diagnostic")) {
+        (0, _) => Ok(()),
+        (_, more) if most == usize::MAX => {
+            writeln!(
+                out,
+                "... and {more}: at most {} of one code are listed\n",
+                Levels::MOST_OF_A_CODE
+            )
+        }
+        (_, more) => writeln!(out, "... and {more}; `tadb check` lists them all\n"),
+    }
+}
 
 /// The diagnostics in order, with those of one code and one cause brought together.
 pub fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
@@ -37,6 +79,15 @@ pub fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
 
 /// One of [`groups`] as text: its first diagnostic in full, then where the others are.
 pub fn render(group: &[&Diagnostic], locator: &Locator<'_>, colour: bool) -> String {
+    render_places(group, locator, MOST_PLACES, colour)
+}
+
+fn render_places(
+    group: &[&Diagnostic],
+    locator: &Locator<'_>,
+    most: usize,
+    colour: bool,
+) -> String {
     use annotate_snippets::Level as Heading;
 
     let Some((first, others)) = group.split_first() else { return String::new() };
@@ -54,7 +105,7 @@ pub fn render(group: &[&Diagnostic], locator: &Locator<'_>, colour: bool) -> Str
     elements
         .extend(far.iter().flat_map(|label| excerpt(label, &[], AnnotationKind::Context, locator)));
 
-    let likewise = likewise(first, others, locator);
+    let likewise = likewise(first, others, most, locator);
     let notes = first.notes.iter().chain(&likewise).map(|note| (Heading::NOTE, note));
     for (heading, text) in notes.chain(first.help.iter().map(|help| (Heading::HELP, help))) {
         elements.push(heading.message(wrapped(text, "     = note: ".len())).into());
@@ -74,21 +125,25 @@ fn wrapped(text: &str, lead: usize) -> String {
     textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
-/// Where the `others` are, by the names of their files, which for units are the units' own.
-fn likewise(first: &Diagnostic, others: &[&Diagnostic], locator: &Locator<'_>) -> Option<String> {
+/// Where the first `most` of the `others` are.
+fn likewise(
+    first: &Diagnostic,
+    others: &[&Diagnostic],
+    most: usize,
+    locator: &Locator<'_>,
+) -> Option<String> {
     let is_one_file = others.iter().all(|it| {
         it.at.place.file() == first.at.place.file() && matches!(it.at.place, Place::Span(_))
     });
     let place = |other: &&Diagnostic| {
         let location = locator.locate(&other.at.place)?;
-        let name = location.file.rsplit(std::path::is_separator).next()?;
         Some(match location.position {
             Some((line, _)) if is_one_file => line.to_string(),
-            Some((line, _)) => format!("{name}:{line}"),
-            None => name.to_owned(),
+            Some((line, _)) => format!("{}:{line}", location.path()),
+            None => location.path(),
         })
     };
-    let places = listed(others.iter().filter_map(place), 8);
+    let places = listed(others.iter().filter_map(place), most);
     let lead = match others {
         [_] if is_one_file => "on line",
         _ if is_one_file => "on lines",

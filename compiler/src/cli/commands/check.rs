@@ -7,9 +7,10 @@ use std::{env, fs};
 use crate::base::{counted, printable, write_atomically};
 use crate::check::diagnostics;
 use crate::check::diagnostics::Levels;
-use crate::check::diagnostics::{Baseline, Locator};
+use crate::check::diagnostics::{Baseline, Extent, Locator};
 use crate::check::fix;
 use crate::compile::Compilation;
+use crate::input::settings;
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Failure, Outcome, Result};
@@ -32,7 +33,7 @@ pub(crate) struct Check {
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// List notes too, and faults that lie wholly in a base
+    /// List notes too, faults that lie wholly in a base, and every place of a repeated fault
     #[arg(long)]
     all: bool,
     /// Pass over the faults that this file lists
@@ -82,7 +83,9 @@ impl Check {
         terminal::print(|out| match self.format {
             Format::Json => diagnostics::write_json(out, diagnostics, &locator),
             Format::Sarif => {
-                diagnostics::write_sarif(out, diagnostics, &locator, &env::current_dir()?)
+                let settings = self.source.join(settings::FILE_NAME);
+                let fallback = if settings.is_file() { &settings } else { &self.source };
+                diagnostics::write_sarif(out, diagnostics, &locator, &env::current_dir()?, fallback)
             }
             Format::Text if self.dry_run => Ok(()),
             Format::Text => self.write_text(out, &compiled, known),
@@ -97,7 +100,9 @@ impl Check {
         compiled: &Compilation,
         known: Option<(usize, usize)>,
     ) -> io::Result<()> {
-        terminal::write_diagnostics(out, compiled, usize::MAX)?;
+        let extent = if self.all { Extent::Everything } else { Extent::First(usize::MAX) };
+        let colour = out.colour;
+        diagnostics::write_text(out, &compiled.diagnostics, &compiled.locator(), extent, colour)?;
         let tally = compiled.diagnostics.tally();
         write!(out, "Checked {}: {tally}", counted(compiled.game.documents().len(), "file"))?;
         if let Some((excused, _)) = known {
