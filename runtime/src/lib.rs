@@ -6,7 +6,7 @@
 //! ```
 //! use tadb_runtime::{Pack, Ticks, WeaponFlag};
 //!
-//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb");
+//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb");
 //! let pack = Pack::read(path)?;
 //!
 //! let tank = pack.unit("tank").ok_or("no such unit")?;

@@ -66,7 +66,7 @@ impl Pack<'static> {
     ///
     /// ```
     /// # use tadb_runtime::Pack;
-    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb");
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb");
     /// // SAFETY: only `tadb build` writes this file.
     /// let pack = unsafe { Pack::map(path) }?;
     /// assert!(pack.unit("TANK").is_some());
@@ -122,7 +122,7 @@ impl<'a> Pack<'a> {
     ///
     /// ```
     /// # use tadb_runtime::{Error, Pack};
-    /// let bytes = &include_bytes!("../testdata/format-1.tadb")[..];
+    /// let bytes = &include_bytes!("../testdata/current.tadb")[..];
     /// assert_eq!(Pack::from_bytes(bytes)?.units().len(), 2);
     /// assert!(matches!(Pack::from_bytes(&bytes[..999]), Err(Error::Length { found: 999, .. })));
     /// # Ok::<(), Error>(())

@@ -262,6 +262,7 @@ body! {
         pairs: Pair,
         tokens: Token,
         damage: Damage,
+        menu_buttons: MenuButton,
         builds: BuildEntry,
         event_sounds: EventSounds,
         variants: SoundVariant,

@@ -17,12 +17,25 @@ pub struct Field {
     pub ty: Type,
     /// How the game reads the key's text. `None` where no key of the section holds the value.
     pub reader: Option<Reader>,
-    /// How many low bits of a number, or how many bytes of a text, the game keeps.
+    /// How many low bits of a number, or how many bytes of a text or of each value in a list,
+    /// the game keeps.
     pub width: usize,
     /// The text that stands in for an absent key.
     pub default: &'static str,
     /// The key whose value gives the default instead, in words.
     pub default_from: &'static str,
+    /// That key, where the default is simply its stored value times `default_times`.
+    pub default_key: &'static str,
+    /// See `default_key`.
+    pub default_times: i32,
+    /// A reference whose record, if there is one, supplies the value instead of the key.
+    pub overridden_by: &'static str,
+    /// For a value that no key holds, the keys of the same record that alone decide it.
+    pub derived_from: &'static [&'static str],
+    /// Whether the number names something, such as a colour, and is not an amount.
+    pub code: bool,
+    /// For a list of pairs, what its keys are.
+    pub pairs: Pairs,
     /// The unit that authors write the value in.
     pub unit: &'static str,
     /// What a change to the value changes.
@@ -131,6 +144,17 @@ pub enum Effect {
     Positional,
 }
 
+/// What the keys of a list of pairs are, which decides the ones that affect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pairs {
+    /// Those of the record that the game does not read: `extra`.
+    Unread,
+    /// All of the record's: `written`.
+    Written,
+    /// Not keys of the record.
+    Other,
+}
+
 impl Field {
     pub(crate) const fn new(ty: Type, reader: Option<Reader>, width: usize) -> Self {
         Self {
@@ -143,6 +167,12 @@ impl Field {
             width,
             default: "",
             default_from: "",
+            default_key: "",
+            default_times: 1,
+            overridden_by: "",
+            derived_from: &[],
+            code: false,
+            pairs: Pairs::Other,
             unit: "",
             effect: Effect::Play,
             case_sensitive: false,
@@ -201,6 +231,30 @@ impl Field {
 
     pub(crate) const fn default_from(self, default_from: &'static str) -> Self {
         Self { default_from, ..self }
+    }
+
+    pub(crate) const fn default_key(self, default_key: &'static str) -> Self {
+        Self { default_key, ..self }
+    }
+
+    pub(crate) const fn default_times(self, default_times: i32) -> Self {
+        Self { default_times, ..self }
+    }
+
+    pub(crate) const fn overridden_by(self, overridden_by: &'static str) -> Self {
+        Self { overridden_by, ..self }
+    }
+
+    pub(crate) const fn derived_from(self, derived_from: &'static [&'static str]) -> Self {
+        Self { derived_from, ..self }
+    }
+
+    pub(crate) const fn code(self) -> Self {
+        Self { code: true, ..self }
+    }
+
+    pub(crate) const fn pairs(self, pairs: Pairs) -> Self {
+        Self { pairs, ..self }
     }
 
     pub(crate) const fn unit(self, unit: &'static str) -> Self {

@@ -137,7 +137,7 @@ macro_rules! ids {
         }
 
         impl FieldType for $id {
-            const FIELD: Field = u32::FIELD.derived();
+            const FIELD: Field = u32::FIELD.derived().code();
         }
 
         impl From<u32> for $id {

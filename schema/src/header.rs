@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 pub const MAGIC: [u8; 8] = *b"TADB\r\n\x1a\n";
 
 /// The version of the file format that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The version of the way that rules are hashed. Hashes compare only within one scheme.
 pub const HASH_SCHEME: u32 = 1;

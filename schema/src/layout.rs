@@ -116,7 +116,8 @@ pub(crate) const fn flatten<const N: usize>(mut members: &[Field]) -> [Field; N]
     while let [member, rest @ ..] = members {
         if let Some(mut parts) = parts(member) {
             while let [part, rest @ ..] = parts {
-                fields[len] = Field { offset: member.offset + part.offset, ..*part };
+                let Field { offset, overridden_by, .. } = *member;
+                fields[len] = Field { offset: offset + part.offset, overridden_by, ..*part };
                 (parts, len) = (rest, len + 1);
             }
         } else {

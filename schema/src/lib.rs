@@ -31,7 +31,7 @@ mod stored_layouts;
 pub use body::{
     ArchivedBody, Array, Arrays, Body, Named, Slices, Store, Stored, Table, TableInfo, TableSlices,
 };
-pub use field::{Effect, Field, FieldType, Keys, Reader, Scale, Type};
+pub use field::{Effect, Field, FieldType, Keys, Pairs, Reader, Scale, Type};
 pub use flat::Placed;
 pub use handles::{
     Bool, ClassId, FeatureId, Flags, Id, List, RawRef, Ref, SideId, SoundCategoryId, Span, Text,

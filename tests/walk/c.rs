@@ -107,6 +107,7 @@ fn walk(p: &Pack) {
             see((
                 tadb_unit_menu_entry(p, it, 1, 0),
                 items(p, tadb_build_entry_items(p, it.builds)),
+                items(p, tadb_menu_button_items(p, it.menu)),
             ));
             [tadb_unit_yard_cell(p, it, 2, 1), tadb_unit_menu_pages(p, it)]
                 .into_iter()

@@ -12,7 +12,7 @@ use tadb_runtime::{Pack, Table};
 
 /// The golden pack with every stored hash changed, so that a diff with it looks at every field.
 static OTHER: LazyLock<Pack<'static>> = LazyLock::new(|| {
-    let mut bytes = include_bytes!("../../runtime/testdata/format-1.tadb").to_vec();
+    let mut bytes = include_bytes!("../../runtime/testdata/current.tadb").to_vec();
     let pack = Pack::from_bytes(bytes.clone()).unwrap();
     let of_table =
         |&table| pack.record_hashes(table).iter().copied().chain([pack.table_hashes(table)]);

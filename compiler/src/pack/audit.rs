@@ -105,7 +105,7 @@ fn unit_ids_fit_their_names(pack: &Pack<'_>) -> bool {
     let id_of = |name| pack.unit(pack.text(name)).map_or(0, |unit| unit.id.0);
     // The first line is the default, even where a unit has that name.
     let mut damage = pack.weapons().flat_map(|weapon| pack.list(weapon.damage).iter().enumerate());
-    pack.units().flat_map(|unit| unit.menu()).all(|entry| entry.id.0 == id_of(entry.name))
+    pack.units().flat_map(|unit| unit.builds()).all(|entry| entry.id.0 == id_of(entry.name))
         && damage.all(|(at, line)| line.unit.0 == if at == 0 { 0 } else { id_of(line.name) })
 }
 

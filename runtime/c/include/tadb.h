@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 /** Stands for the layout of every struct below. Opening checks it against the library's. */
-#define TADB_LAYOUT UINT64_C(0x5342046baeded3d8)
+#define TADB_LAYOUT UINT64_C(0xfdd33e9353b1d17c)
 
 /** An open pack. */
 typedef struct tadb_pack tadb_pack;
@@ -323,6 +323,8 @@ typedef struct tadb_weapon {
     tadb_damage_list damage;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_weapon;
 
 /** The ground that something covers, and the terrain that it can cross. */
@@ -355,6 +357,8 @@ typedef struct tadb_movement_class {
     uint8_t badwaterslope;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_movement_class;
 
 /** A list field. `tadb_token_items` gives its items. */
@@ -450,6 +454,9 @@ typedef struct tadb_token_list { uint32_t start; uint32_t count; } tadb_token_li
 #define TADB_UNIT_COMMANDER (UINT64_C(1) << 50)
 /** Cannot be carried. */
 #define TADB_UNIT_CANTBETRANSPORTED (UINT64_C(1) << 51)
+
+/** A list field. `tadb_menu_button_items` gives its items. */
+typedef struct tadb_menu_button_list { uint32_t start; uint32_t count; } tadb_menu_button_list;
 
 /** A list field. `tadb_build_entry_items` gives its items. */
 typedef struct tadb_build_entry_list { uint32_t start; uint32_t count; } tadb_build_entry_list;
@@ -608,12 +615,16 @@ typedef struct tadb_unit {
     uint8_t padding_370[6];
     /** The yes-or-no keys. */
     tadb_flags flags;
-    /** Its build menu: `[CANBUILD]` entries, then download entries by page, button and unit. */
+    /** The buttons that a player sees, by page and button. */
+    tadb_menu_button_list menu;
+    /** The computer player's list: `[CANBUILD]` entries, then download entries by page, button and unit. */
     tadb_build_entry_list builds;
     /** Its name and description in other languages, by key, such as `frenchname`. */
     tadb_pair_list localised;
     /** The keys that the game does not read, with `Copyright` and `Version`. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_unit;
 
 /** A rectangle on a screen of 640 by 480 pixels. */
@@ -714,6 +725,8 @@ typedef struct tadb_side {
     tadb_hud hud;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_side;
 
 /** A list field. `tadb_event_sounds_items` gives its items. */
@@ -729,6 +742,8 @@ typedef struct tadb_sound_category {
     tadb_event_sounds_list events;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_sound_category;
 
 /** Has no `object` key, and so is drawn from sprites. */
@@ -814,7 +829,9 @@ typedef struct tadb_feature {
     tadb_text seqnamereclamateshad;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
-    uint8_t padding_172[4];
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
+    uint8_t padding_180[4];
     /** The yes-or-no keys. */
     tadb_flags flags;
 } tadb_feature;
@@ -823,7 +840,9 @@ typedef struct tadb_feature {
 typedef struct tadb_unresolved_menu {
     /** The builder's name, upper-cased. */
     tadb_text builder;
-    /** The entries, in the order of a unit's menu. */
+    /** The buttons, in the order of a unit's `menu`. */
+    tadb_menu_button_list menu;
+    /** The computer player's entries, in the order of a unit's `builds`. */
     tadb_build_entry_list builds;
 } tadb_unresolved_menu;
 
@@ -835,6 +854,8 @@ typedef struct tadb_sound {
     tadb_text sound;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_sound;
 
 /** A section of `category.tdf`. */
@@ -845,6 +866,8 @@ typedef struct tadb_category_description {
     tadb_text description;
     /** Any other keys. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_category_description;
 
 /** A list field. `tadb_los_line_items` gives its items. */
@@ -863,6 +886,8 @@ typedef struct tadb_los_table {
     tadb_los_line_list lines;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_los_table;
 
 /** The meteor shower that stands in for a map's incomplete one: `[Default]` in `meteor.tdf`. */
@@ -881,13 +906,15 @@ typedef struct tadb_meteor {
     float meteorinterval;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_meteor;
 
 /** One English text in other languages: the sections of `translate.tdf` with its name. */
 typedef struct tadb_translation {
     /** The English, which is matched with its case. */
     tadb_text text;
-    /** The text in each language that has one. */
+    /** The text in each language that has one, cut to 254 bytes. */
     tadb_pair_list languages;
 } tadb_translation;
 
@@ -911,6 +938,8 @@ typedef struct tadb_general {
     int32_t baseheight;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_general;
 
 /** `[Version]` in `version.tdf`. */
@@ -921,6 +950,8 @@ typedef struct tadb_version {
     tadb_text gpfversion;
     /** The keys that the game does not read. */
     tadb_pair_list extra;
+    /** Every key as it was written, if the pack was built with `keep_written`. */
+    tadb_pair_list written;
 } tadb_version;
 
 /** A list field. `tadb_gamedata_section_items` gives its items. */
@@ -961,7 +992,30 @@ typedef struct tadb_damage {
     uint8_t padding_14[2];
 } tadb_damage;
 
-/** One button of a build menu. */
+/** One button of the build menu that a player sees. */
+typedef struct tadb_menu_button {
+    /** The unit that it builds; 0 in an unresolved menu. */
+    uint32_t id;
+    /** That unit's `UnitName`. */
+    tadb_text name;
+    /** The page, from 1. */
+    uint32_t page;
+    /** The button on the page, from 0. */
+    uint8_t button;
+    /** Whether it comes from `download/`. 0 or 1. */
+    uint8_t download;
+    /** Its left edge in the panel. All four measures are 0 where the game's pages are absent. Unit: px. */
+    int16_t x;
+    /** Its top edge in the panel. Unit: px. */
+    int16_t y;
+    /** How wide it is. Unit: px. */
+    int16_t width;
+    /** How high it is. Unit: px. */
+    int16_t height;
+    uint8_t padding_26[2];
+} tadb_menu_button;
+
+/** One entry of the list that the computer player builds from. */
 typedef struct tadb_build_entry {
     /** The unit that it builds; 0 in an unresolved menu. */
     uint32_t id;
@@ -1062,6 +1116,7 @@ typedef struct tadb_gamedata_file_slice { const tadb_gamedata_file *items; size_
 typedef struct tadb_pair_slice { const tadb_pair *items; size_t count; } tadb_pair_slice;
 typedef struct tadb_token_slice { const tadb_token *items; size_t count; } tadb_token_slice;
 typedef struct tadb_damage_slice { const tadb_damage *items; size_t count; } tadb_damage_slice;
+typedef struct tadb_menu_button_slice { const tadb_menu_button *items; size_t count; } tadb_menu_button_slice;
 typedef struct tadb_build_entry_slice { const tadb_build_entry *items; size_t count; } tadb_build_entry_slice;
 typedef struct tadb_event_sounds_slice { const tadb_event_sounds *items; size_t count; } tadb_event_sounds_slice;
 typedef struct tadb_sound_variant_slice { const tadb_sound_variant *items; size_t count; } tadb_sound_variant_slice;
@@ -1298,6 +1353,9 @@ tadb_token_slice tadb_token_items(const tadb_pack *pack, tadb_token_list list);
 tadb_damage_slice tadb_damage_items(const tadb_pack *pack, tadb_damage_list list);
 
 /** The items of a list field. */
+tadb_menu_button_slice tadb_menu_button_items(const tadb_pack *pack, tadb_menu_button_list list);
+
+/** The items of a list field. */
 tadb_build_entry_slice tadb_build_entry_items(const tadb_pack *pack, tadb_build_entry_list list);
 
 /** The items of a list field. */
@@ -1458,7 +1516,7 @@ TADB_ASSERT(tadb_hashes, sizeof(tadb_hashes) == 64
 
 TADB_ASSERT(tadb_hex, sizeof(tadb_hex) == 65);
 
-TADB_ASSERT(tadb_weapon, sizeof(tadb_weapon) == 216
+TADB_ASSERT(tadb_weapon, sizeof(tadb_weapon) == 224
     && offsetof(tadb_weapon, id) == 0
     && offsetof(tadb_weapon, section) == 4
     && offsetof(tadb_weapon, name) == 12
@@ -1505,7 +1563,8 @@ TADB_ASSERT(tadb_weapon, sizeof(tadb_weapon) == 216
     && offsetof(tadb_weapon, lavaexplosionart) == 184
     && offsetof(tadb_weapon, flags) == 192
     && offsetof(tadb_weapon, damage) == 200
-    && offsetof(tadb_weapon, extra) == 208);
+    && offsetof(tadb_weapon, extra) == 208
+    && offsetof(tadb_weapon, written) == 216);
 
 TADB_ASSERT(tadb_movement, sizeof(tadb_movement) == 10
     && offsetof(tadb_movement, footprintx) == 0
@@ -1515,15 +1574,16 @@ TADB_ASSERT(tadb_movement, sizeof(tadb_movement) == 10
     && offsetof(tadb_movement, maxslope) == 8
     && offsetof(tadb_movement, maxwaterslope) == 9);
 
-TADB_ASSERT(tadb_movement_class, sizeof(tadb_movement_class) == 32
+TADB_ASSERT(tadb_movement_class, sizeof(tadb_movement_class) == 40
     && offsetof(tadb_movement_class, id) == 0
     && offsetof(tadb_movement_class, name) == 4
     && offsetof(tadb_movement_class, movement) == 12
     && offsetof(tadb_movement_class, badslope) == 22
     && offsetof(tadb_movement_class, badwaterslope) == 23
-    && offsetof(tadb_movement_class, extra) == 24);
+    && offsetof(tadb_movement_class, extra) == 24
+    && offsetof(tadb_movement_class, written) == 32);
 
-TADB_ASSERT(tadb_unit, sizeof(tadb_unit) == 408
+TADB_ASSERT(tadb_unit, sizeof(tadb_unit) == 424
     && offsetof(tadb_unit, id) == 0
     && offsetof(tadb_unit, unitname) == 4
     && offsetof(tadb_unit, name) == 12
@@ -1595,9 +1655,11 @@ TADB_ASSERT(tadb_unit, sizeof(tadb_unit) == 408
     && offsetof(tadb_unit, ai_limit) == 360
     && offsetof(tadb_unit, sortbias) == 368
     && offsetof(tadb_unit, flags) == 376
-    && offsetof(tadb_unit, builds) == 384
-    && offsetof(tadb_unit, localised) == 392
-    && offsetof(tadb_unit, extra) == 400);
+    && offsetof(tadb_unit, menu) == 384
+    && offsetof(tadb_unit, builds) == 392
+    && offsetof(tadb_unit, localised) == 400
+    && offsetof(tadb_unit, extra) == 408
+    && offsetof(tadb_unit, written) == 416);
 
 TADB_ASSERT(tadb_rect, sizeof(tadb_rect) == 16
     && offsetof(tadb_rect, x1) == 0
@@ -1637,7 +1699,7 @@ TADB_ASSERT(tadb_hud, sizeof(tadb_hud) == 480
     && offsetof(tadb_hud, reload2) == 448
     && offsetof(tadb_hud, reload3) == 464);
 
-TADB_ASSERT(tadb_side, sizeof(tadb_side) == 540
+TADB_ASSERT(tadb_side, sizeof(tadb_side) == 548
     && offsetof(tadb_side, id) == 0
     && offsetof(tadb_side, name) == 4
     && offsetof(tadb_side, nameprefix) == 12
@@ -1647,15 +1709,17 @@ TADB_ASSERT(tadb_side, sizeof(tadb_side) == 540
     && offsetof(tadb_side, energycolor) == 44
     && offsetof(tadb_side, metalcolor) == 48
     && offsetof(tadb_side, hud) == 52
-    && offsetof(tadb_side, extra) == 532);
+    && offsetof(tadb_side, extra) == 532
+    && offsetof(tadb_side, written) == 540);
 
-TADB_ASSERT(tadb_sound_category, sizeof(tadb_sound_category) == 28
+TADB_ASSERT(tadb_sound_category, sizeof(tadb_sound_category) == 36
     && offsetof(tadb_sound_category, id) == 0
     && offsetof(tadb_sound_category, name) == 4
     && offsetof(tadb_sound_category, events) == 12
-    && offsetof(tadb_sound_category, extra) == 20);
+    && offsetof(tadb_sound_category, extra) == 20
+    && offsetof(tadb_sound_category, written) == 28);
 
-TADB_ASSERT(tadb_feature, sizeof(tadb_feature) == 184
+TADB_ASSERT(tadb_feature, sizeof(tadb_feature) == 192
     && offsetof(tadb_feature, id) == 0
     && offsetof(tadb_feature, section) == 4
     && offsetof(tadb_feature, description) == 12
@@ -1684,37 +1748,43 @@ TADB_ASSERT(tadb_feature, sizeof(tadb_feature) == 184
     && offsetof(tadb_feature, seqnamereclamate) == 148
     && offsetof(tadb_feature, seqnamereclamateshad) == 156
     && offsetof(tadb_feature, extra) == 164
-    && offsetof(tadb_feature, flags) == 176);
+    && offsetof(tadb_feature, written) == 172
+    && offsetof(tadb_feature, flags) == 184);
 
-TADB_ASSERT(tadb_unresolved_menu, sizeof(tadb_unresolved_menu) == 16
+TADB_ASSERT(tadb_unresolved_menu, sizeof(tadb_unresolved_menu) == 24
     && offsetof(tadb_unresolved_menu, builder) == 0
-    && offsetof(tadb_unresolved_menu, builds) == 8);
+    && offsetof(tadb_unresolved_menu, menu) == 8
+    && offsetof(tadb_unresolved_menu, builds) == 16);
 
-TADB_ASSERT(tadb_sound, sizeof(tadb_sound) == 24
+TADB_ASSERT(tadb_sound, sizeof(tadb_sound) == 32
     && offsetof(tadb_sound, section) == 0
     && offsetof(tadb_sound, sound) == 8
-    && offsetof(tadb_sound, extra) == 16);
+    && offsetof(tadb_sound, extra) == 16
+    && offsetof(tadb_sound, written) == 24);
 
-TADB_ASSERT(tadb_category_description, sizeof(tadb_category_description) == 24
+TADB_ASSERT(tadb_category_description, sizeof(tadb_category_description) == 32
     && offsetof(tadb_category_description, section) == 0
     && offsetof(tadb_category_description, description) == 8
-    && offsetof(tadb_category_description, extra) == 16);
+    && offsetof(tadb_category_description, extra) == 16
+    && offsetof(tadb_category_description, written) == 24);
 
-TADB_ASSERT(tadb_los_table, sizeof(tadb_los_table) == 32
+TADB_ASSERT(tadb_los_table, sizeof(tadb_los_table) == 40
     && offsetof(tadb_los_table, id) == 0
     && offsetof(tadb_los_table, section) == 4
     && offsetof(tadb_los_table, numlines) == 12
     && offsetof(tadb_los_table, lines) == 16
-    && offsetof(tadb_los_table, extra) == 24);
+    && offsetof(tadb_los_table, extra) == 24
+    && offsetof(tadb_los_table, written) == 32);
 
-TADB_ASSERT(tadb_meteor, sizeof(tadb_meteor) == 44
+TADB_ASSERT(tadb_meteor, sizeof(tadb_meteor) == 52
     && offsetof(tadb_meteor, section) == 0
     && offsetof(tadb_meteor, meteorweapon) == 8
     && offsetof(tadb_meteor, meteorradius) == 20
     && offsetof(tadb_meteor, meteordensity) == 24
     && offsetof(tadb_meteor, meteorduration) == 28
     && offsetof(tadb_meteor, meteorinterval) == 32
-    && offsetof(tadb_meteor, extra) == 36);
+    && offsetof(tadb_meteor, extra) == 36
+    && offsetof(tadb_meteor, written) == 44);
 
 TADB_ASSERT(tadb_translation, sizeof(tadb_translation) == 16
     && offsetof(tadb_translation, text) == 0
@@ -1726,15 +1796,17 @@ TADB_ASSERT(tadb_help_line, sizeof(tadb_help_line) == 28
     && offsetof(tadb_help_line, key) == 12
     && offsetof(tadb_help_line, description) == 20);
 
-TADB_ASSERT(tadb_general, sizeof(tadb_general) == 20
+TADB_ASSERT(tadb_general, sizeof(tadb_general) == 28
     && offsetof(tadb_general, section) == 0
     && offsetof(tadb_general, baseheight) == 8
-    && offsetof(tadb_general, extra) == 12);
+    && offsetof(tadb_general, extra) == 12
+    && offsetof(tadb_general, written) == 20);
 
-TADB_ASSERT(tadb_version, sizeof(tadb_version) == 24
+TADB_ASSERT(tadb_version, sizeof(tadb_version) == 32
     && offsetof(tadb_version, section) == 0
     && offsetof(tadb_version, gpfversion) == 8
-    && offsetof(tadb_version, extra) == 16);
+    && offsetof(tadb_version, extra) == 16
+    && offsetof(tadb_version, written) == 24);
 
 TADB_ASSERT(tadb_gamedata_file, sizeof(tadb_gamedata_file) == 24
     && offsetof(tadb_gamedata_file, file) == 0
@@ -1752,6 +1824,17 @@ TADB_ASSERT(tadb_damage, sizeof(tadb_damage) == 16
     && offsetof(tadb_damage, name) == 0
     && offsetof(tadb_damage, unit) == 8
     && offsetof(tadb_damage, amount) == 12);
+
+TADB_ASSERT(tadb_menu_button, sizeof(tadb_menu_button) == 28
+    && offsetof(tadb_menu_button, id) == 0
+    && offsetof(tadb_menu_button, name) == 4
+    && offsetof(tadb_menu_button, page) == 12
+    && offsetof(tadb_menu_button, button) == 16
+    && offsetof(tadb_menu_button, download) == 17
+    && offsetof(tadb_menu_button, x) == 18
+    && offsetof(tadb_menu_button, y) == 20
+    && offsetof(tadb_menu_button, width) == 22
+    && offsetof(tadb_menu_button, height) == 24);
 
 TADB_ASSERT(tadb_build_entry, sizeof(tadb_build_entry) == 20
     && offsetof(tadb_build_entry, id) == 0

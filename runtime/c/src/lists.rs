@@ -38,6 +38,7 @@ lists! {
     Pair: tadb_pair_items,
     Token: tadb_token_items,
     Damage: tadb_damage_items,
+    MenuButton: tadb_menu_button_items,
     BuildEntry: tadb_build_entry_items,
     Member: tadb_member_items,
     EventSounds: tadb_event_sounds_items,

@@ -11,7 +11,7 @@ impl Pack<'_> {
     /// English is matched with its case and the language without.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// assert_eq!(pack.translate("Metal", "french"), "Métal");
     /// assert_eq!(pack.translate("METAL", "french"), "METAL");
     /// ```
@@ -25,7 +25,7 @@ impl Pack<'_> {
     /// The path matches in any case, with or without `.tdf`; the first section of a name counts.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// assert_eq!(pack.gamedata("weather/Storm/wind/max"), Some("40"));
     /// assert_eq!(pack.gamedata("weather.tdf/storm/max"), None);
     /// ```
@@ -87,7 +87,7 @@ impl<'a> View<'a, LosTable> {
     /// The four rays of every line that has points, grouped by direction.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let rays = pack.los_table(1).unwrap().rays();
     /// let ends: Vec<_> = rays.filter_map(Iterator::last).map(|end| (end.x, end.y)).collect();
     /// assert_eq!(ends, [(1, -2), (2, 1), (-1, 2), (-2, -1)]);

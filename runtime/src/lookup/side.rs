@@ -20,7 +20,7 @@ impl<'a> Side<'a> {
     /// The HUD rectangle of this name, in any case. Each is also a field of `hud`.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let side = pack.side("north").unwrap();
     /// assert_eq!(side.hud_rect("ENERGYBAR"), Some(&side.hud.energybar));
     /// assert_eq!(side.hud.energybar.x2, 600);

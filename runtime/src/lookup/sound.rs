@@ -9,7 +9,7 @@ impl<'a> SoundCategory<'a> {
     ///
     /// ```
     /// # use tadb_runtime::SoundEvent;
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let voice = pack.unit("tank").unwrap().sound_category().unwrap();
     /// let said: Vec<_> = voice.variants(SoundEvent::Ok).map(|v| (v.sound(), v.caption())).collect();
     /// assert_eq!(said, [("roger", "On my way"), ("wilco", "")]);

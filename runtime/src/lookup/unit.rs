@@ -1,7 +1,7 @@
 //! What an engine asks of a unit, its build menu and its categories.
 
 use tadb_schema::fold;
-use tadb_schema::records::{BuildEntry, Category, Member};
+use tadb_schema::records::{BuildEntry, Category, Member, MenuButton};
 
 use crate::{
     Feature, MovementClass, Pack, Side, SoundCategory, Unit, View, Views, Weapon, YardCell,
@@ -53,7 +53,7 @@ impl<'a> Unit<'a> {
     /// Its name as the game shows it in `language`.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let tank = pack.unit("tank").unwrap();
     /// assert_eq!((tank.name_in("French"), tank.name_in("German")), ("Blindé", "Tank"));
     /// ```
@@ -90,7 +90,7 @@ impl<'a> Unit<'a> {
     ///
     /// ```
     /// # use tadb_runtime::YardCell;
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let works = pack.unit("works").unwrap();
     /// assert_eq!(works.yard_cell(1, 0), YardCell::from_letter(b'c'));
     /// assert_eq!(works.yard_cell(3, 0), None);
@@ -103,6 +103,11 @@ impl<'a> Unit<'a> {
         YardCell::from_letter(*letters.get(at).or(letters.last())?)
     }
 
+    /// The list that the computer player builds from.
+    pub fn builds(self) -> impl Views<'a, BuildEntry> {
+        self.list(self.builds)
+    }
+
     /// Its whole build menu.
     pub fn menu(self) -> impl Views<'a, BuildEntry> {
         self.list(self.builds)
@@ -111,7 +116,7 @@ impl<'a> Unit<'a> {
     /// The buttons of one page of its build menu. Pages count from 1.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let works = pack.unit("works").unwrap();
     /// let entry = works.menu_page(1).next().unwrap();
     /// assert_eq!((entry.button, entry.unit().unwrap().unitname()), (0, "TANK"));
@@ -128,7 +133,14 @@ impl<'a> Unit<'a> {
 }
 
 impl<'a> View<'a, BuildEntry> {
-    /// The unit that the button builds. Only an entry of an unresolved menu has none.
+    /// The unit that it builds. Only an entry of an unresolved menu has none.
+    pub fn unit(self) -> Option<Unit<'a>> {
+        self.pack().unit(self.id)
+    }
+}
+
+impl<'a> View<'a, MenuButton> {
+    /// The unit that the button builds. Only a button of an unresolved menu has none.
     pub fn unit(self) -> Option<Unit<'a>> {
         self.pack().unit(self.id)
     }
@@ -138,7 +150,7 @@ impl Pack<'_> {
     /// The units of a category, named in any case, in id order.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// assert!(pack.units_in("ground").map(|unit| unit.unitname()).eq(["TANK"]));
     /// assert_eq!(pack.units_in("ALL").count(), pack.units().len());
     /// ```

@@ -6,7 +6,7 @@ impl<'a> Weapon<'a> {
     /// The damage of one hit to a unit: its own line of `[DAMAGE]`, or else the default.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// let cannon = pack.weapon("cannon").unwrap();
     /// assert_eq!(cannon.damage_to(pack.unit("tank").unwrap().id), 40);
     /// assert_eq!(cannon.damage_to(pack.unit("works").unwrap().id), cannon.default_damage());
@@ -27,7 +27,7 @@ impl<'a> Weapon<'a> {
     /// The sequence of `anims/fx.gaf` that a `rendertype=4` shot flies, one frame to the tick.
     ///
     /// ```
-    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/format-1.tadb")).unwrap();
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
     /// assert_eq!(pack.weapon("cannon").unwrap().sprite(), Some("plasmamd"));
     /// ```
     pub fn sprite(self) -> Option<&'a str> {

@@ -3,7 +3,7 @@
 use tadb_derive::{Keys, record};
 
 use super::Pair;
-use crate::{FeatureId, Flags, List, Ref, Text, Ticks, WeaponId};
+use crate::{FeatureId, Flags, List, Pairs, Ref, Text, Ticks, WeaponId};
 
 /// A wreck, a tree, a rock or anything else that lies on a map.
 #[record(inert_keys = &[
@@ -97,7 +97,11 @@ pub struct Feature {
     pub seqnamereclamateshad: Text,
 
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
     /// The yes-or-no keys.
     pub flags: Flags<FeatureFlag>,
 }
@@ -106,7 +110,7 @@ pub struct Feature {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Keys)]
 pub enum FeatureFlag {
     /// Has no `object` key, and so is drawn from sprites.
-    #[key(cosmetic, derived)]
+    #[key(cosmetic, derived, derived_from = &["object"])]
     Sprite,
     /// Plays its sequence.
     #[key(cosmetic)]

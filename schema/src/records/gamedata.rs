@@ -3,7 +3,7 @@
 use tadb_derive::record;
 
 use super::Pair;
-use crate::{List, Ref, Text, WeaponId};
+use crate::{List, Pairs, Ref, Text, WeaponId};
 
 /// The meteor shower that stands in for a map's incomplete one: `[Default]` in `meteor.tdf`.
 #[record]
@@ -27,7 +27,11 @@ pub struct Meteor {
     #[key(label = "Time between showers", unit = "s")]
     pub meteorinterval: f32,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// `[Version]` in `version.tdf`.
@@ -40,7 +44,11 @@ pub struct Version {
     #[key(cosmetic, width = 63)]
     pub gpfversion: Text,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// A file of `gamedata/` with no table of its own, as a tree of sections.
@@ -67,7 +75,7 @@ pub struct GamedataSection {
     #[key(derived)]
     pub section: Text,
     /// How many sections it lies within.
-    #[key(derived)]
+    #[key(derived, code)]
     pub depth: u32,
     /// Its own keys.
     pub keys: List<Pair>,

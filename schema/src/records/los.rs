@@ -3,13 +3,13 @@
 use tadb_derive::record;
 
 use super::Pair;
-use crate::{List, Shape, Text};
+use crate::{List, Pairs, Shape, Text};
 
 /// The lines that sight follows for one radius.
 #[record]
 pub struct LosTable {
     /// The number in `[TABLEn]`, from 1.
-    #[key(derived)]
+    #[key(derived, code)]
     pub id: u32,
     /// `TABLE` and that number.
     #[key(derived)]
@@ -19,7 +19,11 @@ pub struct LosTable {
     /// Those of them that have points.
     pub lines: List<LosLine>,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// One line of sight, which the game turns four ways.

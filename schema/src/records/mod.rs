@@ -18,7 +18,7 @@ mod weapon;
 pub use feature::{Feature, FeatureFlag};
 pub use gamedata::{GamedataFile, GamedataSection, Meteor, Version};
 pub use los::{LosLine, LosTable, Point};
-pub use menu::{BuildEntry, DownloadEntry, UnresolvedMenu};
+pub use menu::{BuildEntry, DownloadEntry, MenuButton, UnresolvedMenu};
 pub use movement::{Movement, MovementClass};
 pub use side::{General, Hud, Rect, Side};
 pub use sound::{EventSounds, Sound, SoundCategory, SoundEvent, SoundVariant};

@@ -3,7 +3,7 @@
 use tadb_derive::record;
 
 use super::Pair;
-use crate::{ClassId, List, Shape, Text};
+use crate::{ClassId, List, Pairs, Shape, Text};
 
 /// The ground that something covers, and the terrain that it can cross.
 #[record(shape = Shape::Inline)]
@@ -45,5 +45,9 @@ pub struct MovementClass {
     #[key(label = "Slope avoided under water", default_from = "half of `maxwaterslope`")]
     pub badwaterslope: u8,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }

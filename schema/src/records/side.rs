@@ -3,7 +3,7 @@
 use tadb_derive::record;
 
 use super::Pair;
-use crate::{List, SideId, Text};
+use crate::{List, Pairs, SideId, Text};
 
 /// A side that a player can choose.
 #[record(inert_keys = &["fontgui"])]
@@ -26,16 +26,20 @@ pub struct Side {
     #[key(cosmetic, width = 255)]
     pub font: Text,
     /// The palette colour of the energy bar.
-    #[key(cosmetic)]
+    #[key(cosmetic, code)]
     pub energycolor: i32,
     /// The palette colour of the metal bar.
-    #[key(cosmetic)]
+    #[key(cosmetic, code)]
     pub metalcolor: i32,
     /// Where each part of the HUD is drawn.
     #[key(cosmetic)]
     pub hud: Hud,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// The 30 rectangles that every side needs, in the order that the game checks them.
@@ -108,12 +112,16 @@ pub struct Hud {
 #[derive(PartialEq, Eq)]
 pub struct Rect {
     /// The left edge.
+    #[key(code)]
     pub x1: i32,
     /// The top edge.
+    #[key(code)]
     pub y1: i32,
     /// The right edge.
+    #[key(code)]
     pub x2: i32,
     /// The bottom edge.
+    #[key(code)]
     pub y2: i32,
 }
 
@@ -127,5 +135,9 @@ pub struct General {
     #[key(cosmetic, default = "480", unit = "px")]
     pub baseheight: i32,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }

@@ -3,7 +3,7 @@
 use tadb_derive::{Keys, record};
 
 use super::Pair;
-use crate::{Keys, List, Shape, SoundCategoryId, Text};
+use crate::{Keys, List, Pairs, Shape, SoundCategoryId, Text};
 
 /// The voice of some units: a section of `sound.tdf`.
 #[record(cosmetic)]
@@ -17,7 +17,11 @@ pub struct SoundCategory {
     /// The events that have a sound, in the game's order.
     pub events: List<EventSounds>,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// What a category plays for one event.
@@ -109,5 +113,9 @@ pub struct Sound {
     #[key(width = 255)]
     pub sound: Text,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }

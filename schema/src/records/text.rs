@@ -2,7 +2,7 @@
 
 use tadb_derive::record;
 
-use crate::{List, Shape, Text};
+use crate::{List, Pairs, Shape, Text};
 
 /// A key and its text. Lists of these are sorted by key.
 #[record(shape = Shape::Entry)]
@@ -21,7 +21,8 @@ pub struct Translation {
     /// The English, which is matched with its case.
     #[key(derived, case_sensitive)]
     pub text: Text,
-    /// The text in each language that has one.
+    /// The text in each language that has one, cut to 254 bytes.
+    #[key(width = 254)]
     pub languages: List<Pair>,
 }
 
@@ -29,7 +30,7 @@ pub struct Translation {
 #[record(cosmetic)]
 pub struct HelpLine {
     /// The number in its key, from 0.
-    #[key(derived)]
+    #[key(derived, code)]
     pub id: u32,
     /// `line` and that number.
     #[key(derived, width = 127)]
@@ -51,5 +52,9 @@ pub struct CategoryDescription {
     /// What its units are.
     pub description: Text,
     /// Any other keys.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }

@@ -2,10 +2,10 @@
 
 use tadb_derive::record;
 
-use super::{BuildEntry, Movement, Pair, UnitFlag};
+use super::{BuildEntry, MenuButton, Movement, Pair, UnitFlag};
 use crate::{
-    Angle, ClassId, FeatureId, Fixed, Flags, List, Ref, Shape, SoundCategoryId, Text, UnitId,
-    WeaponId,
+    Angle, ClassId, FeatureId, Fixed, Flags, List, Pairs, Ref, Shape, SoundCategoryId, Text,
+    UnitId, WeaponId,
 };
 
 /// A type of unit, with its references resolved.
@@ -32,12 +32,13 @@ pub struct Unit {
     #[key(label = "Side", width = 29)]
     pub side: Text,
     /// Its 3D model.
-    #[key(label = "Model", width = 31, default_from = "`unitname`")]
+    #[key(label = "Model", width = 31, default_from = "`unitname`", default_key = "unitname")]
     pub objectname: Text,
     /// The distinct words of `Category`, upper-cased and sorted. `ALL` is implied.
     #[key(label = "Categories", words, width = 99)]
     pub category: List<Token>,
     /// 0 for a building, 1 for a unit that moves.
+    #[key(code)]
     pub bmcode: u8,
 
     /// The metal that it costs.
@@ -88,6 +89,7 @@ pub struct Unit {
     #[key(label = "Movement class", width = 99)]
     pub movementclass: Ref<ClassId>,
     /// Those of its class or, without one, its own.
+    #[key(overridden_by = "movementclass")]
     pub movement: Movement,
     /// One letter for each cell of a building's footprint, row by row.
     ///
@@ -107,10 +109,10 @@ pub struct Unit {
     #[key(label = "Turn rate")]
     pub turnrate: Angle,
     /// The speed at which its script is told of the second pace.
-    #[key(default_from = "twice `maxvelocity`")]
+    #[key(default_from = "twice `maxvelocity`", default_key = "maxvelocity", default_times = 2)]
     pub moverate1: Fixed,
     /// The speed at which its script is told of the third pace.
-    #[key(default_from = "twice `maxvelocity`")]
+    #[key(default_from = "twice `maxvelocity`", default_key = "maxvelocity", default_times = 2)]
     pub moverate2: Fixed,
     /// How far an aircraft banks in a turn.
     #[key(default = "1")]
@@ -187,6 +189,7 @@ pub struct Unit {
     pub cloakcost: f32,
     /// The energy that cloaking uses while it moves.
     #[key(label = "Cloak cost when moving", int, default_from = "`cloakcost`")]
+    #[key(default_key = "cloakcost")]
     pub cloakcostmoving: f32,
     /// How near an enemy breaks its cloak. For a unit that cloaks, 0 becomes 80.
     #[key(label = "Decloak range", unit = "px")]
@@ -196,10 +199,10 @@ pub struct Unit {
     #[key(label = "Starting order", width = 99)]
     pub defaultmissiontype: Text,
     /// Its first standing order on moving: 0 hold position, 1 manoeuvre, 2 roam.
-    #[key(label = "Starting move order", width = 2, default = "2")]
+    #[key(label = "Starting move order", width = 2, default = "2", code)]
     pub standingmoveorder: u8,
     /// Its first standing order on firing: 0 hold fire, 1 return fire, 2 fire at will.
-    #[key(label = "Starting fire order", width = 2, default = "2")]
+    #[key(label = "Starting fire order", width = 2, default = "2", code)]
     pub standingfireorder: u8,
     /// How far it strays to fight when told to manoeuvre.
     #[key(label = "Chase distance", unit = "px")]
@@ -234,14 +237,21 @@ pub struct Unit {
 
     /// The yes-or-no keys.
     pub flags: Flags<UnitFlag>,
-    /// Its build menu: `[CANBUILD]` entries, then download entries by page, button and unit.
+    /// The buttons that a player sees, by page and button.
+    #[key(label = "Build menu")]
+    pub menu: List<MenuButton>,
+    /// The computer player's list: `[CANBUILD]` entries, then download entries by page, button and unit.
     #[key(label = "Computer player's build list")]
     pub builds: List<BuildEntry>,
     /// Its name and description in other languages, by key, such as `frenchname`.
     #[key(cosmetic)]
     pub localised: List<Pair>,
     /// The keys that the game does not read, with `Copyright` and `Version`.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// One word of a unit's `Category`.

@@ -41,7 +41,7 @@ pub enum UnitFlag {
     #[key(label = "Targeted automatically")]
     ShootMe,
     /// Has a weapon other than slot 0 as `weapon1`, `weapon2` or `weapon3`.
-    #[key(label = "Armed", derived)]
+    #[key(label = "Armed", derived, derived_from = &["weapon1", "weapon2", "weapon3"])]
     Armed,
     /// Starts armoured.
     #[key(label = "Starts armoured")]
@@ -118,7 +118,7 @@ pub enum UnitFlag {
     #[key(label = "Can capture")]
     CanCapture,
     /// Has a `cloakcost` above 0.
-    #[key(label = "Can cloak", derived, spelled = "can_cloak")]
+    #[key(label = "Can cloak", derived, spelled = "can_cloak", derived_from = &["cloakcost"])]
     CanCloak,
     /// Has a D-gun.
     #[key(label = "Has a D-gun")]

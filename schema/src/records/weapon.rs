@@ -3,7 +3,7 @@
 use tadb_derive::{Keys, record};
 
 use super::Pair;
-use crate::{Angle, Fixed, Flags, List, Scale, Shape, Text, Ticks, UnitId, WeaponId};
+use crate::{Angle, Fixed, Flags, List, Pairs, Scale, Shape, Text, Ticks, UnitId, WeaponId};
 
 /// A weapon or a death blast, in the slot that its `ID` names.
 #[record(inert_keys = &[
@@ -12,7 +12,7 @@ use crate::{Angle, Fixed, Flags, List, Scale, Shape, Text, Ticks, UnitId, Weapon
 ])]
 pub struct Weapon {
     /// The slot.
-    #[key(int)]
+    #[key(int, code)]
     pub id: WeaponId,
     /// The name of the section, by which units refer to the weapon.
     #[key(derived, width = 31)]
@@ -96,16 +96,16 @@ pub struct Weapon {
     pub pitchtolerance: Angle,
 
     /// How a shot is drawn.
-    #[key(cosmetic)]
+    #[key(cosmetic, code)]
     pub rendertype: u8,
     /// The palette colour of a beam or, with `rendertype=4`, the choice of sprite.
-    #[key(cosmetic)]
+    #[key(cosmetic, code)]
     pub color: u8,
     /// The second palette colour of a beam.
-    #[key(cosmetic)]
+    #[key(cosmetic, code)]
     pub color2: u8,
     /// The sequence of `anims/fx.gaf` that a `rendertype=4` shot flies, if any.
-    #[key(cosmetic, derived)]
+    #[key(cosmetic, derived, derived_from = &["rendertype", "color"])]
     pub sprite: Text,
     /// The 3D model of a shot.
     #[key(cosmetic, width = 255)]
@@ -153,7 +153,11 @@ pub struct Weapon {
     #[key(label = "Damage")]
     pub damage: List<Damage>,
     /// The keys that the game does not read.
+    #[key(pairs = Pairs::Unread)]
     pub extra: List<Pair>,
+    /// Every key as it was written, if the pack was built with `keep_written`.
+    #[key(pairs = Pairs::Written)]
+    pub written: List<Pair>,
 }
 
 /// A weapon's yes-or-no keys, at the game's own bit numbers.
