@@ -17,6 +17,28 @@ pub(crate) struct Use<'a> {
     pub key: &'static str,
 }
 
+impl Use<'_> {
+    /// Whether the user is a unit that fires the record, and does not only explode as it.
+    pub(crate) fn fires(&self) -> bool {
+        matches!(self.key, "weapon1" | "weapon2" | "weapon3")
+    }
+
+    /// What the record is to its user, in words that go before the user's name.
+    pub(crate) fn relation(&self) -> &'static str {
+        match self.key {
+            _ if self.fires() => "fired by",
+            "explodeas" => "death blast of",
+            "selfdestructas" => "self-destruct blast of",
+            "burnweapon" => "fire blast of",
+            "meteorweapon" => "meteor of",
+            "corpse" => "wreck of",
+            "builds" => "built by",
+            _ if self.table == Table::Feature => "remains of",
+            _ => "used by",
+        }
+    }
+}
+
 /// The users of each record of a pack.
 pub(crate) struct Usage<'a>(HashMap<(Table, u32), Vec<Use<'a>>>);
 
@@ -62,5 +84,14 @@ impl<'a> Usage<'a> {
     /// The uses of the record with this id, in table and then id order.
     pub(crate) fn of(&self, table: Table, id: u32) -> &[Use<'a>] {
         self.0.get(&(table, id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The same by [`Use::relation`], with each user once under each. Those that fire come first.
+    pub(crate) fn by_relation(&self, table: Table, id: u32) -> Vec<(&'static str, Vec<Use<'a>>)> {
+        let mut uses = self.of(table, id).to_vec();
+        uses.sort_by_key(|it| (!it.fires(), it.table, it.relation()));
+        uses.dedup_by_key(|it| (it.relation(), it.position));
+        let sets = uses.chunk_by(|a, b| a.relation() == b.relation());
+        sets.map(|uses| (uses[0].relation(), uses.to_vec())).collect()
     }
 }

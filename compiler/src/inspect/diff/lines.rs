@@ -1,14 +1,17 @@
 //! One changed value in words: the author's units, the stored number beside them, a percentage.
 
+use std::fmt;
+
 use tadb_runtime::Pack;
-use tadb_schema::records::{BuildEntry, GamedataSection};
-use tadb_schema::{Array, Field, Reader, Row, Rows, Scale, Table, Type, Value};
+use tadb_schema::records::{BuildEntry, GamedataSection, Weapon};
+use tadb_schema::{Array, Field, Row, Rows, Table, Type, Value};
 
 use super::fields::section_paths;
 use super::pairing::{pair_names, pair_up};
 use super::{FieldChange, Name, RecordChange};
 use crate::base::listed;
-use crate::rules::{Numeric, shown, stored, written};
+use crate::rules::keys::field_of;
+use crate::rules::{Numeric, shown, stored};
 
 /// Numbers that name something, and of which a percentage would mean nothing.
 const CODES: [&str; 10] = [
@@ -25,11 +28,11 @@ const CODES: [&str; 10] = [
 ];
 
 /// One change to a record: `reloadtime 0.5 s -> 0.4 s (15 -> 12 ticks, -20%)`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Line {
-    /// The field's path, as in JSON.
-    pub path: String,
-    /// What changed: the key, or words such as `damage to Pyro (CORPYRO)`.
+    /// What changed, for authors: the key, or words such as `damage to Pyro (CORPYRO)`.
+    pub key: String,
+    /// The same for players: `Health`, `Damage to Pyro`.
     pub label: String,
     /// The value before, unless it was added.
     pub old: Option<String>,
@@ -37,8 +40,30 @@ pub struct Line {
     pub new: Option<String>,
     /// The stored numbers, where they are not the author's.
     pub stored: Option<Stored>,
-    /// The change to the stored number: `-20%`, `+3.5%`.
-    pub percent: Option<String>,
+    /// The change as a share of the old value.
+    pub percent: Option<Percent>,
+    /// Whether it is a text in another language.
+    pub is_translation: bool,
+    /// Whether it is a key that the game does not read.
+    pub is_unread: bool,
+}
+
+/// A change in percent. It displays as `-20%`, `+3.5%` or `-99.95%`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Percent(pub f64);
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Small changes keep enough digits not to read as none, and large cuts not to read as all.
+        let left = 100.0 + self.0;
+        let decimals = match self.0.abs() {
+            ..10.0 => 1,
+            _ if 0.0 < left && left < 1.0 => -left.log10().floor() as usize,
+            _ => 0,
+        };
+        let digits = format!("{:+.decimals$}", self.0);
+        write!(f, "{}%", digits.strip_suffix(".0").unwrap_or(&digits))
+    }
 }
 
 /// Two stored numbers and their unit.
@@ -53,32 +78,55 @@ pub struct Stored {
 }
 
 impl Line {
-    fn new(change: &FieldChange<'_>, label: String, [old, new]: [Option<String>; 2]) -> Self {
-        Self { path: change.path.clone(), label, old, new, stored: None, percent: None }
+    fn new(change: &FieldChange<'_>, [old, new]: [Option<String>; 2]) -> Self {
+        let (path, key) = (&change.path, key(&change.path));
+        let is_labelled = !change.field.label.is_empty() && path == change.field.key;
+        Self {
+            label: if is_labelled { change.field.label.to_owned() } else { key.clone() },
+            key,
+            old,
+            new,
+            stored: None,
+            percent: None,
+            is_translation: path.starts_with("localised.") || path.starts_with("languages."),
+            is_unread: path.starts_with("extra."),
+        }
     }
 
-    /// The label and the values, with this `arrow` between them.
+    /// Says which unit the line is about, in the words for authors and in those for players.
+    fn about(mut self, joiner: &str, unit: &Name) -> Self {
+        self.key = format!("{}{joiner}{unit}", self.key);
+        self.label = format!("{}{joiner}{}", self.label, unit.short());
+        self
+    }
+
+    /// The key and the values, with this `arrow` between them.
     pub fn values(&self, arrow: &str) -> String {
-        let label = &self.label;
+        self.values_after(&self.key, arrow)
+    }
+
+    /// The same after any `label`.
+    pub fn values_after(&self, label: &str, arrow: &str) -> String {
         match (&self.old, &self.new) {
             (Some(old), Some(new)) => format!("{label} {old} {arrow} {new}"),
             (None, Some(new)) => format!("{label} added: {new}"),
             (Some(old), None) => format!("{label} removed: {old}"),
-            (None, None) => label.clone(),
+            (None, None) => label.to_owned(),
         }
-    }
-
-    /// Whether it is a text in another language.
-    pub fn is_translation(&self) -> bool {
-        self.path.starts_with("localised.") || self.path.starts_with("languages.")
     }
 
     /// What goes in brackets after the values, with this `arrow`: `15 -> 12 ticks, -20%`.
     pub fn aside(&self, arrow: &str) -> Option<String> {
         let stored =
             self.stored.as_ref().map(|it| format!("{} {arrow} {} {}", it.old, it.new, it.unit));
-        let parts: Vec<_> = stored.into_iter().chain(self.percent.clone()).collect();
+        let parts: Vec<_> = stored.into_iter().chain(self.remark()).collect();
         (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    /// The part of that which means something to a player.
+    pub fn remark(&self) -> Option<String> {
+        let unread = self.is_unread.then(|| "not read by the game".to_owned());
+        unread.or_else(|| self.percent.map(|percent| percent.to_string()))
     }
 }
 
@@ -99,7 +147,7 @@ impl Wording<'_> {
             }
             _ => match change.path.strip_prefix("damage.") {
                 Some(target) => vec![self.damage(record, change, target)],
-                None => vec![self.plain(change, label(&change.path), &change.old, &change.new)],
+                None => vec![self.plain(change, &change.old, &change.new)],
             },
         }
     }
@@ -107,14 +155,13 @@ impl Wording<'_> {
     fn plain(
         &self,
         change: &FieldChange<'_>,
-        label: String,
         old: &Option<Value<'_>>,
         new: &Option<Value<'_>>,
     ) -> Line {
         let field = change.field;
         let values = [(old, self.old), (new, self.new)]
             .map(|(value, pack)| value.as_ref().map(|value| in_words(field, value, pack)));
-        let mut line = Line::new(change, label, values);
+        let mut line = Line::new(change, values);
         if let (Some(old), Some(new)) = (old, new) {
             let [before, after] = [old, new].map(|value| stored(field, value.number()?));
             line.stored =
@@ -126,10 +173,12 @@ impl Wording<'_> {
 
     /// A target without a line of its own takes the default, so that is what it had or has.
     fn damage(&self, record: &RecordChange<'_>, change: &FieldChange<'_>, target: &str) -> Line {
+        let list = const { field_of::<Weapon>("damage") };
+        let named = |line| Line { key: list.key.into(), label: list.label.into(), ..line };
         if target == "default" {
-            return self.plain(change, "damage".into(), &change.old, &change.new);
+            return named(self.plain(change, &change.old, &change.new));
         }
-        let default = |weapon: Option<Row<'_>>| match weapon?.get("damage")? {
+        let default = |weapon: Option<Row<'_>>| match weapon?.value(list) {
             Value::List(lines) => lines.get(0)?.value(change.field).number(),
             _ => None,
         };
@@ -137,7 +186,7 @@ impl Wording<'_> {
             [(&change.old, record.old), (&change.new, record.new)].map(|(own, weapon)| {
                 own.clone().or_else(|| Some(Value::Int(default(weapon)?.whole())))
             });
-        let mut line = self.plain(change, format!("damage to {}", self.unit(target)), &old, &new);
+        let mut line = named(self.plain(change, &old, &new)).about(" to ", &self.unit(target));
         for (own, words) in [(&change.old, &mut line.old), (&change.new, &mut line.new)] {
             if let (None, Some(words)) = (own, words) {
                 words.insert_str(0, "default ");
@@ -163,19 +212,15 @@ impl Wording<'_> {
             let unit = self.unit(found.latest::<&str>(&before, &after));
             let (old, new) = found.items(&gone, &come);
             match (old, new) {
-                (Some(old), Some(new)) if old.place() == new.place() => Line::new(
-                    change,
-                    format!("menu entry {unit}"),
-                    [old, new].map(|it| Some(it.source())),
-                ),
-                (Some(old), Some(new)) => Line::new(
-                    change,
-                    format!("menu moves {unit}"),
-                    [old, new].map(|it| Some(it.place())),
-                ),
+                (Some(old), Some(new)) if old.place() == new.place() => {
+                    Line::new(change, [old, new].map(|it| Some(it.source()))).about(": ", &unit)
+                }
+                (Some(old), Some(new)) => {
+                    Line::new(change, [old, new].map(|it| Some(it.place()))).about(": ", &unit)
+                }
                 _ => {
                     let entry = |it: Option<Button<'_>>| Some(format!("{unit} at {}", it?.place()));
-                    Line::new(change, "menu".into(), [old, new].map(entry))
+                    Line::new(change, [old, new].map(entry))
                 }
             }
         });
@@ -228,11 +273,11 @@ fn words(change: &FieldChange<'_>, old: &Rows<'_>, new: &Rows<'_>) -> Vec<Line> 
     };
     let sides = [[None, only(true)], [only(false), None]].into_iter();
     let sides = sides.filter(|values| values.iter().any(Option::is_some));
-    sides.map(|values| Line::new(change, change.path.clone(), values)).collect()
+    sides.map(|values| Line::new(change, values)).collect()
 }
 
 /// A path as authors know it, without the names of the lists that tadb keeps it in.
-fn label(path: &str) -> String {
+fn key(path: &str) -> String {
     match path.split_once('.') {
         Some(("extra" | "localised" | "languages" | "events" | "keys", key)) => key.to_owned(),
         Some(("sections", rest)) => rest.replacen(".keys.", ".", 1),
@@ -275,28 +320,15 @@ fn in_words(field: &Field, value: &Value<'_>, pack: Option<&Pack<'_>>) -> String
 }
 
 /// The change as a share of the old number, where both are amounts of one sign.
-fn percent(change: &FieldChange<'_>, old: &Value<'_>, new: &Value<'_>) -> Option<String> {
+fn percent(change: &FieldChange<'_>, old: &Value<'_>, new: &Value<'_>) -> Option<Percent> {
     let field = change.field;
-    let amount = |value: &Value<'_>| match (value, field.reader) {
-        // Ticks are coarse enough to matter. Other conversions only add noise to the last digit.
-        (&Value::Int(ticks), Some(Reader::Scaled(Scale::Ticks))) => Some(ticks as f64),
-        (Value::Int(_) | Value::Float(_), _) => written(field, value.number()?).parse().ok(),
-        _ => None,
-    };
-    let (old, new): (f64, f64) = (amount(old)?, amount(new)?);
     let is_amount = !CODES.contains(&field.key) && !change.path.starts_with("hud.");
-    if !is_amount || old <= 0.0 || new < 0.0 || old == new {
-        return None;
-    }
+    let is_amount = is_amount && !matches!(field.ty, Type::Flag(_));
+    let (old, new) = (old.amount(field)?, new.amount(field)?);
     let percent = (new - old) / old * 100.0;
-    // Small changes keep enough digits not to read as none, and large cuts not to read as all.
-    let decimals = match percent.abs() {
-        size if size < 0.1 => return None,
-        size if size < 10.0 || (new > 0.0 && percent < -99.0) => 1,
-        _ => 0,
-    };
-    let digits = format!("{percent:+.decimals$}");
-    Some(format!("{}%", digits.strip_suffix(".0").unwrap_or(&digits)))
+    // A cut that leaves something must stay short of all, however little is left.
+    let percent = if new > 0.0 { percent.max(-99.999_999) } else { percent };
+    (is_amount && old > 0.0 && new >= 0.0 && percent.abs() >= 0.1).then_some(Percent(percent))
 }
 
 /// What a new unit or weapon is, in a line.
@@ -313,10 +345,18 @@ pub(super) fn summary(row: Row<'_>) -> Option<String> {
             Value::Text(text) => Some(text.to_owned()),
             Value::List(lines) => {
                 let (amount, value) = lines.get(0)?.fields().last()?;
-                Some(format!("{key} {}", shown(amount, &value)))
+                Some(format!("{} {}", field.label, shown(amount, &value)))
             }
-            value => Some(format!("{key} {}", shown(field, &value))),
+            value => Some(format!("{} {}", field.label, shown(field, &value))),
         }
     });
     Some(parts.collect::<Vec<_>>().join(", ")).filter(|summary| !summary.is_empty())
+}
+
+#[test]
+fn a_percentage_never_reads_as_all_or_none_unless_it_is() {
+    assert_eq!(
+        [-100.0, -99.954, -99.6, -20.0, -5.44, 5.0, 39_900.0].map(|it| Percent(it).to_string()),
+        ["-100%", "-99.95%", "-99.6%", "-20%", "-5.4%", "+5%", "+39900%"]
+    );
 }

@@ -1,25 +1,37 @@
-//! Notes as Markdown, to paste as release notes.
+//! Notes as Markdown, to post as release notes: a line for each record, in players' words.
 //!
 //! Invariant: a mod's text goes through [`escaped`], so it is never markup, a link or a mention.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use tadb_schema::Scale;
+use tadb_schema::Table;
 
-use super::{Group, Item, Kind, Line, Name, Notes};
+use super::{Item, Kind, Line, Name, Notes};
 use crate::base::{counted, listed, printable_char, singular};
 
 /// More changed translations than this in one table are summed up, so as not to drown the rest.
 const MOST_TRANSLATIONS: usize = 12;
 const EXAMPLES: usize = 3;
+/// The most units that are named as users of one record in one way.
+const MOST_USERS: usize = 12;
 
 /// Writes the verdict, and then the changes, gameplay first.
 pub fn write_markdown(out: &mut impl Write, notes: &Notes) -> io::Result<()> {
     writeln!(out, "{}", notes.verdict())?;
+    notes.remarks.iter().try_for_each(|remark| writeln!(out, "\n{}", opening(remark)))?;
+
+    // A class can have a hundred units, so its change is told only under the class.
+    let fires = |unit: &&Item| unit.indirect.iter().any(|it| it.table == Table::Weapon);
+    let mut affected: Vec<_> = notes.affected_units.iter().filter(fires).collect();
     for (title, groups) in notes.parts() {
         writeln!(out, "\n## {title}")?;
-        groups.iter().try_for_each(|group| write_group(out, group))?;
+        let (units, others) = groups.split_at(usize::from(groups[0].table == Table::Unit));
+        let units = units.iter().flat_map(|group| &group.items).chain(affected.drain(..));
+        write_table(out, Table::Unit, "Units", units.collect())?;
+        for group in others {
+            write_table(out, group.table, &group.title(), group.items.iter().collect())?;
+        }
     }
     if !notes.no_effect.is_empty() {
         writeln!(out, "\n## Edits with no effect\n")?;
@@ -31,64 +43,85 @@ pub fn write_markdown(out: &mut impl Write, notes: &Notes) -> io::Result<()> {
     Ok(())
 }
 
-fn write_group(out: &mut impl Write, group: &Group) -> io::Result<()> {
-    let translations = group.items.iter().flat_map(|item| {
-        item.lines.iter().filter(|line| line.is_translation()).map(move |line| (item, line))
+/// Writes records by side and then by builder, where they have those.
+fn write_table(
+    out: &mut impl Write,
+    table: Table,
+    title: &str,
+    items: Vec<&Item>,
+) -> io::Result<()> {
+    let translations = items.iter().flat_map(|&item| {
+        item.lines.iter().filter(|line| line.is_translation).map(move |line| (item, line))
     });
     let translations: Vec<_> = translations.collect();
     let sums_up = translations.len() > MOST_TRANSLATIONS;
+    let is_told = |line: &&Line| !(sums_up && line.is_translation);
 
-    let mut by_side = BTreeMap::<_, Vec<_>>::new();
-    for item in &group.items {
-        let lines: Vec<_> =
-            item.lines.iter().filter(|it| !(sums_up && it.is_translation())).collect();
-        if item.lines.is_empty() || !lines.is_empty() {
-            by_side.entry(&item.side).or_default().push((item, lines));
+    let mut told = items;
+    told.retain(|item| item.lines.is_empty() || item.lines.iter().any(|line| is_told(&line)));
+    if table == Table::Unit {
+        told.sort_by_key(|&it| {
+            (it.side.is_none(), &it.side, &it.factory, it.kind, &it.name.display)
+        });
+    }
+    for side in told.chunk_by(|a, b| a.side == b.side) {
+        let name = side[0].side.as_ref().map(|side| format!(": {}", escaped(side)));
+        writeln!(out, "\n### {title}{}", name.unwrap_or_default())?;
+        for items in side.chunk_by(|a, b| a.factory == b.factory) {
+            if let Some(factory) = &items[0].factory {
+                writeln!(out, "\n#### Built by {}", escaped(&factory.to_string()))?;
+            }
+            writeln!(out)?;
+            for item in items {
+                write_item(out, item, item.lines.iter().filter(is_told))?;
+            }
         }
     }
-    for (side, items) in &by_side {
-        match side.as_ref().filter(|_| by_side.len() > 1) {
-            Some(side) => writeln!(out, "\n### {}: {}\n", group.title(), escaped(side))?,
-            None => writeln!(out, "\n### {}\n", group.title())?,
-        }
-        items.iter().try_for_each(|(item, lines)| write_item(out, item, lines))?;
-    }
-    if sums_up { write_translations(out, group, &translations) } else { Ok(()) }
+    if sums_up { write_translations(out, table, title, &translations) } else { Ok(()) }
 }
 
-fn write_item(out: &mut impl Write, item: &Item, lines: &[&Line]) -> io::Result<()> {
+fn write_item<'a>(
+    out: &mut impl Write,
+    item: &Item,
+    lines: impl Iterator<Item = &'a Line>,
+) -> io::Result<()> {
     let mark = match item.kind {
         Kind::Added => "New: ",
         Kind::Removed => "Removed: ",
         Kind::Changed => "",
     };
-    write!(out, "- {mark}{}", bold(&item.name))?;
-    let mut details: Vec<_> = item.summary.iter().map(|it| opening(it)).collect();
-    details.extend(lines.iter().map(|line| change(line)));
-    if !item.reaches.is_empty() {
-        details.push(format!("used by {}", escaped(&listed(&item.reaches, usize::MAX))));
+    let mut details: Vec<_> = item.summary.iter().map(|it| escaped(it)).collect();
+    details.extend(lines.map(change));
+    for weapon in item.indirect.iter().filter(|it| it.table == Table::Weapon) {
+        let mut changes: Vec<_> = weapon.lines.iter().map(change).collect();
+        changes.extend((weapon.more > 0).then(|| counted(weapon.more, "more change")));
+        let changes = if changes.is_empty() { "changed".into() } else { changes.join(", ") };
+        details.push(format!("*{}*: {changes}", escaped(weapon.name.short())));
     }
-    match &details[..] {
-        [only] => writeln!(out, ": {only}"),
-        all => writeln!(out).and_then(|()| all.iter().try_for_each(|it| writeln!(out, "  - {it}"))),
+    for (relation, units) in &item.users {
+        let units = listed(units.iter().map(Name::short), MOST_USERS);
+        details.push(format!("{relation} {}", escaped(&units)));
     }
+    let colon = if details.is_empty() { "" } else { ": " };
+    writeln!(out, "- {mark}{}{colon}{}", bold(&item.name), details.join("; "))
 }
 
 fn write_translations(
     out: &mut impl Write,
-    group: &Group,
+    table: Table,
+    title: &str,
     all: &[(&Item, &Line)],
 ) -> io::Result<()> {
     let records: Vec<_> = all.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).map(|it| it[0]).collect();
     let mut keys = BTreeMap::<_, usize>::new();
-    all.iter().for_each(|(_, line)| *keys.entry(&line.label).or_default() += 1);
+    all.iter().for_each(|(_, line)| *keys.entry(&line.key).or_default() += 1);
     let keys = listed(keys.iter().map(|(key, count)| format!("{key} ({count})")), usize::MAX);
-    writeln!(out, "\n### {} in other languages\n", group.title())?;
+    writeln!(out, "\n### {title} in other languages\n")?;
     writeln!(
         out,
         "{} changed in {}: {}.",
         counted(all.len(), "text"),
-        counted(records.len(), singular(group.table)),
+        counted(records.len(), singular(table)),
         escaped(&keys)
     )?;
     // What an editor leaves when it saves Windows-1252 as UTF-8, as each of the two reads it.
@@ -118,10 +151,8 @@ fn bold(name: &Name) -> String {
 }
 
 fn change(line: &Line) -> String {
-    // Ticks tell a player why 0.35 s acts as 0.33 s. Fixed-point numbers tell them nothing.
-    let stored = line.stored.clone().filter(|it| it.unit == Scale::Ticks.stored_unit());
-    let aside = Line { stored, ..line.clone() }.aside("→").map(|aside| format!(" ({aside})"));
-    format!("{}{}", opening(&line.values("→")), aside.unwrap_or_default())
+    let remark = line.remark().map(|remark| format!(" ({remark})"));
+    format!("{}{}", escaped(&line.values_after(&line.label, "→")), remark.unwrap_or_default())
 }
 
 /// Like [`escaped`], for text at the start of a list item, where `-` or `1.` would open a list.

@@ -58,7 +58,7 @@ fn idle_edits(edits: &[IneffectiveEdit]) -> String {
 
 /// The left edge and the width of a line's bar, on a scale from -100% to +100%.
 fn bar(line: &Line) -> Option<(f64, f64)> {
-    let percent: f64 = line.percent.as_ref()?.strip_suffix('%')?.parse().ok()?;
+    let percent: f64 = line.percent?.0.round();
     // The smallest change must still show.
     let width = percent.abs().clamp(2.0, 100.0);
     Some((if percent.is_sign_negative() { -width } else { 0.0 }, width))

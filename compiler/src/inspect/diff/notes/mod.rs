@@ -1,19 +1,20 @@
 //! A diff in words: what text, Markdown and HTML all show.
 //!
-//! Invariant: each change is told once, where it was made. The strings are a mod's own text, which
-//! whatever prints them must escape.
+//! Invariant: each change is counted once, where it was made. The strings are a mod's own text,
+//! which whatever prints them must escape.
 
-use std::cell::OnceCell;
+mod implied;
+mod related;
+
 use std::fmt;
 
-use tadb_runtime::Pack;
-use tadb_schema::records::{Movement, Unit};
-use tadb_schema::{Hashes, Record, Row, Table, Value};
+use tadb_schema::{Hashes, Row, Table, Value};
 
+use self::implied::is_implied;
+use self::related::Relations;
 use super::lines::{Line, Wording};
-use super::{Diff, FieldChange, IneffectiveEdit, Kind, RecordChange, Scope};
+use super::{Diff, IneffectiveEdit, Kind, RecordChange, Scope};
 use crate::base::{counted, plural, singular};
-use crate::inspect::usage::Usage;
 
 /// The changes between two versions, for people.
 pub struct Notes {
@@ -21,10 +22,16 @@ pub struct Notes {
     pub old: Hashes,
     /// The root hashes after.
     pub new: Hashes,
+    /// Which changes were asked for.
+    pub scope: Scope,
+    /// Sentences on how the two were compared, and on what could not be.
+    pub remarks: Vec<String>,
     /// What affects play.
     pub gameplay: Vec<Group>,
     /// What does not. It is empty for [`Scope::Gameplay`].
     pub presentation: Vec<Group>,
+    /// The units with nothing under `gameplay`, but whose weapons or class are there.
+    pub affected_units: Vec<Item>,
     /// Edits that came to nothing, for a caller that has the sources to fill in.
     pub no_effect: Vec<IneffectiveEdit>,
 }
@@ -38,6 +45,7 @@ pub struct Group {
 }
 
 /// One record. It can be both under gameplay and under presentation, with other lines in each.
+#[derive(Default)]
 pub struct Item {
     /// What became of it.
     pub kind: Kind,
@@ -45,16 +53,35 @@ pub struct Item {
     pub name: Name,
     /// The side of a unit, upper-cased.
     pub side: Option<String>,
+    /// The builder that players know a unit by.
+    pub factory: Option<Name>,
     /// What it is, for a record that was added: its description and chief figures.
     pub summary: Option<String>,
     /// What changed. There are none for an added or removed record, or against a manifest.
     pub lines: Vec<Line>,
     /// The units that use it in the new version.
     pub reaches: Vec<Name>,
+    /// The same under what it is to them: `fired by`, `death blast of`.
+    pub users: Vec<(&'static str, Vec<Name>)>,
+    /// The changes to play that reach a unit through its weapons and its class.
+    pub indirect: Vec<IndirectChange>,
+}
+
+/// The changes to a weapon or a class, as told again under a unit that uses it.
+#[derive(Clone)]
+pub struct IndirectChange {
+    /// The table of the record that changed.
+    pub table: Table,
+    /// That record.
+    pub name: Name,
+    /// The first of its lines.
+    pub lines: Vec<Line>,
+    /// How many others it has.
+    pub more: usize,
 }
 
 /// A record's names. It displays as `Peewee (ARMPW)`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name {
     /// The name that files use.
     pub id: String,
@@ -66,32 +93,35 @@ impl Notes {
     /// Puts a diff into words.
     pub fn new(diff: &Diff<'_>, scope: Scope) -> Self {
         let wording = Wording { old: diff.old.pack(), new: diff.new.pack() };
-        let usage = OnceCell::new();
-        let groups = |affects_play| {
-            let tables = diff.records.chunk_by(|a, b| a.table == b.table).filter_map(|records| {
+        let mut relations = Relations::new(diff);
+        let mut groups = |affects_play| {
+            let tables = diff.records.chunk_by(|a, b| a.table == b.table);
+            let tables = tables.filter(|_| scope.includes(affects_play)).filter_map(|records| {
                 let items = records.iter().filter_map(|record| {
                     let mut item = item(&wording, record, affects_play)?;
-                    item.reaches = reaches(record, wording.new, &usage).unwrap_or_default();
-                    if record.table == Table::Feature {
-                        item.name_after_its_unit();
-                    }
+                    relations.fill_in(&mut item, record, affects_play);
                     Some(item)
                 });
                 let mut items: Vec<_> = items.collect();
                 items.sort_by_key(|item| item.kind);
                 (!items.is_empty()).then_some(Group { table: records[0].table, items })
             });
-            let mut groups: Vec<_> = tables.filter(|_| scope.includes(affects_play)).collect();
+            let mut groups: Vec<_> = tables.collect();
             // Players look for units first.
             groups.sort_by_key(|group| group.table != Table::Unit);
             groups
         };
-        let (old, new) = (diff.old.hashes(), diff.new.hashes());
+        let (mut gameplay, presentation) = (groups(true), groups(false));
+        let units = gameplay.first_mut().filter(|group| group.table == Table::Unit);
+        let affected_units = relations.pass_on(units.map_or(&mut [], |group| &mut group.items));
         Self {
-            old,
-            new,
-            gameplay: groups(true),
-            presentation: groups(false),
+            old: diff.old.hashes(),
+            new: diff.new.hashes(),
+            scope,
+            remarks: remarks(diff),
+            gameplay,
+            presentation,
+            affected_units,
             no_effect: Vec::new(),
         }
     }
@@ -135,14 +165,9 @@ impl Group {
 }
 
 impl Item {
-    /// Hundreds of features are called `Wreckage`. Players know them by the unit that leaves them.
-    fn name_after_its_unit(&mut self) {
-        if let (Some(display), [Name { display: Some(unit), .. }]) =
-            (&mut self.name.display, &self.reaches[..])
-        {
-            *display = format!("{display} of {unit}");
-            self.reaches.clear();
-        }
+    fn new(table: Table, id: &str, row: Option<Row<'_>>) -> Self {
+        let side = text_of(row, "side").map(str::to_ascii_uppercase);
+        Self { name: Name::new(table, id, row), side, ..Self::default() }
     }
 }
 
@@ -156,16 +181,34 @@ impl Name {
         let display = text_of(row, key).filter(|&text| text != id).map(str::to_owned);
         Self { id: id.to_owned(), display }
     }
+
+    /// The name that players see or, without one, the id.
+    pub fn short(&self) -> &str {
+        let id = if self.id.is_empty() { "(no name)" } else { &self.id };
+        self.display.as_deref().map_or(id, str::trim)
+    }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.display {
             Some(display) => write!(f, "{display} ({})", self.id),
-            None if self.id.is_empty() => f.write_str("(no name)"),
-            None => f.write_str(&self.id),
+            None => f.write_str(self.short()),
         }
     }
+}
+
+fn remarks(diff: &Diff<'_>) -> Vec<String> {
+    let hashes_only = match [diff.old, diff.new].map(|side| side.pack().is_none()) {
+        [true, true] => Some("Both versions are manifests, which have"),
+        [true, false] => Some("The old version is a manifest, which has"),
+        [false, true] => Some("The new version is a manifest, which has"),
+        [false, false] => None,
+    };
+    let hashes_only = hashes_only.filter(|_| !diff.records.is_empty()).map(|lead| {
+        format!("{lead} only hashes: they tell which records differ, but not in what values.")
+    });
+    hashes_only.into_iter().collect()
 }
 
 fn text_of<'a>(row: Option<Row<'a>>, key: &str) -> Option<&'a str> {
@@ -178,61 +221,13 @@ fn text_of<'a>(row: Option<Row<'a>>, key: &str) -> Option<&'a str> {
 /// What there is to say of a record under gameplay, or under presentation.
 fn item(wording: &Wording<'_>, record: &RecordChange<'_>, affects_play: bool) -> Option<Item> {
     let told = record.fields.iter().filter(|change| change.affects_play == affects_play);
-    let told = told.filter(|change| !is_inherited(record, change) && !is_echo(record, change));
+    let told = told.filter(|change| !is_implied(record, change));
     let lines: Vec<_> = told.flat_map(|change| wording.lines(record, change)).collect();
     let is_whole = record.fields.is_empty() && record.affects_play == affects_play;
     (is_whole || !lines.is_empty()).then(|| Item {
         kind: record.kind,
-        name: Name::new(record.table, &record.name, record.new.or(record.old)),
-        side: text_of(record.new.or(record.old), "side").map(str::to_ascii_uppercase),
         summary: record.new.filter(|_| record.kind == Kind::Added).and_then(super::lines::summary),
         lines,
-        reaches: Vec::new(),
+        ..Item::new(record.table, &record.name, record.new.or(record.old))
     })
-}
-
-/// Whether the change was made to another record, and is told there.
-fn is_inherited(record: &RecordChange<'_>, change: &FieldChange<'_>) -> bool {
-    // A reference that still finds its record takes that record's spelling.
-    let finds_the_same = |old: Option<Value<'_>>, new: Option<Value<'_>>| {
-        matches!((old, new), (
-            Some(Value::Ref { id: Some(_), name: old, .. }),
-            Some(Value::Ref { id: Some(_), name: new, .. }),
-        ) if old.eq_ignore_ascii_case(new))
-    };
-    if record.table == Table::Unit && Movement::LAYOUT.field(&change.path).is_some() {
-        let [old, new] = [record.old, record.new].map(|row| row?.get("movementclass"));
-        return finds_the_same(old, new);
-    }
-    finds_the_same(change.old.clone(), change.new.clone())
-}
-
-/// Whether a unit's value only follows from another of its changes.
-fn is_echo(record: &RecordChange<'_>, change: &FieldChange<'_>) -> bool {
-    let (Table::Unit, Some(old), Some(new)) = (record.table, record.old, record.new) else {
-        return false;
-    };
-    let always = |holds: fn(Unit) -> bool| holds(old.read_at(0)) && holds(new.read_at(0));
-    match &*change.path {
-        "moverate1" => always(|unit| unit.moverate1.0 == unit.maxvelocity.0.wrapping_mul(2)),
-        "moverate2" => always(|unit| unit.moverate2.0 == unit.maxvelocity.0.wrapping_mul(2)),
-        "cloakcostmoving" => always(|unit| unit.cloakcostmoving == unit.cloakcost),
-        "can_cloak" => true,
-        "armed" => record.fields.iter().any(|it| it.affects_play && it.path.starts_with("weapon")),
-        _ => false,
-    }
-}
-
-fn reaches<'a>(
-    record: &RecordChange<'_>,
-    pack: Option<&'a Pack<'a>>,
-    usage: &OnceCell<Usage<'a>>,
-) -> Option<Vec<Name>> {
-    let (pack, row) = pack.zip(record.new).filter(|_| record.table != Table::Unit)?;
-    let Value::Int(id) = row.get("id")? else { return None };
-    let uses = usage.get_or_init(|| Usage::new(pack)).of(record.table, id as u32);
-    let users = uses.chunk_by(|a, b| (a.table, a.position) == (b.table, b.position));
-    let units = users.map(|uses| uses[0]).filter(|user| user.table == Table::Unit);
-    let rows = pack.rows(Table::Unit);
-    Some(units.map(|unit| Name::new(unit.table, unit.name, rows.get(unit.position))).collect())
 }
