@@ -89,7 +89,7 @@ impl Line {
             stored: None,
             percent: None,
             is_translation: path.starts_with("localised.") || path.starts_with("languages."),
-            is_unread: path.starts_with("extra."),
+            is_unread: change.is_unread,
         }
     }
 
@@ -227,7 +227,7 @@ impl Wording<'_> {
         lines.collect()
     }
 
-    fn unit(&self, name: &str) -> Name {
+    pub(super) fn unit(&self, name: &str) -> Name {
         match [self.new, self.old].into_iter().find_map(|pack| pack?.unit(name)) {
             Some(unit) => Name::new(Table::Unit, unit.unitname(), Some(unit.row())),
             None => Name::new(Table::Unit, name, None),

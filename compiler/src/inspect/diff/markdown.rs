@@ -33,12 +33,35 @@ pub fn write_markdown(out: &mut impl Write, notes: &Notes) -> io::Result<()> {
             write_table(out, group.table, &group.title(), group.items.iter().collect())?;
         }
     }
+    write_files(out, notes)?;
     if !notes.no_effect.is_empty() {
         writeln!(out, "\n## Edits with no effect\n")?;
     }
     for edit in &notes.no_effect {
         let [what, reason] = [&edit.to_string(), &edit.reason].map(|text| escaped(text));
         writeln!(out, "- {}, {what}: {reason}", opening(&edit.place()))?;
+    }
+    Ok(())
+}
+
+fn write_files(out: &mut impl Write, notes: &Notes) -> io::Result<()> {
+    if !notes.files.is_empty() {
+        writeln!(out, "\n## Other files\n")?;
+    }
+    for files in notes.files.chunk_by(|a, b| (a.affects_play, a.kind) == (b.affects_play, b.kind)) {
+        let part = if files[0].affects_play { "Gameplay" } else { "Presentation" };
+        let paths = files.iter().map(|file| match file.provenance.to_string() {
+            provenance if provenance.is_empty() => file.path.clone(),
+            provenance => format!("{} ({provenance})", file.path),
+        });
+        let paths = escaped(&listed(paths, usize::MAX));
+        writeln!(out, "- {part}, {}: {paths}", files[0].kind.name())?;
+    }
+    if !notes.switched_off.is_empty() {
+        writeln!(out, "\n## {}\n", Notes::SWITCHED_OFF)?;
+    }
+    for (reason, units) in &notes.switched_off {
+        writeln!(out, "- {}: {}", opening(&listed(units, usize::MAX)), escaped(reason))?;
     }
     Ok(())
 }
@@ -91,6 +114,7 @@ fn write_item<'a>(
         Kind::Changed => "",
     };
     let mut details: Vec<_> = item.summary.iter().map(|it| escaped(it)).collect();
+    details.extend(item.causes.iter().map(|it| escaped(it)));
     details.extend(lines.map(change));
     for weapon in item.indirect.iter().filter(|it| it.table == Table::Weapon) {
         let mut changes: Vec<_> = weapon.lines.iter().map(change).collect();

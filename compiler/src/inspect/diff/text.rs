@@ -22,6 +22,23 @@ pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Resu
         }
         writeln!(out)?;
     }
+    if !notes.files.is_empty() {
+        writeln!(out, "{bold}Other files{bold:#}")?;
+        for file in &notes.files {
+            let part = if file.affects_play { "gameplay" } else { "presentation" };
+            let line = format!("{} ({part}) {}", file.path, file.provenance);
+            writeln!(out, "  {} {}", sign(file.kind).0, printable(line.trim_end()))?;
+        }
+        writeln!(out)?;
+    }
+    if !notes.switched_off.is_empty() {
+        writeln!(out, "{bold}{}{bold:#}", Notes::SWITCHED_OFF)?;
+        for (reason, units) in &notes.switched_off {
+            let units = listed(units, usize::MAX);
+            writeln!(out, "  {}\n      {}", printable(&units), printable(reason))?;
+        }
+        writeln!(out)?;
+    }
     if !notes.no_effect.is_empty() {
         writeln!(out, "{bold}Edits with no effect{bold:#}")?;
         for edit in &notes.no_effect {
@@ -30,19 +47,24 @@ pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Resu
         }
         writeln!(out)?;
     }
+    notes.remarks.iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))?;
     writeln!(out, "{}", notes.verdict())
 }
 
-fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style) -> io::Result<()> {
-    let (sign, colour) = match item.kind {
+const fn sign(kind: Kind) -> (char, AnsiColor) {
+    match kind {
         Kind::Added => ('+', AnsiColor::Green),
         Kind::Removed => ('-', AnsiColor::Red),
         Kind::Changed => ('~', AnsiColor::Yellow),
-    };
+    }
+}
+
+fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style) -> io::Result<()> {
+    let (sign, colour) = sign(item.kind);
     let (colour, dim) = (style(colour.on_default()), style(DIM));
     writeln!(out, "    {colour}{sign} {}{colour:#}", printable(&item.name.to_string()))?;
-    if let Some(summary) = &item.summary {
-        writeln!(out, "        {}", printable(summary))?;
+    for words in item.summary.iter().chain(&item.causes) {
+        writeln!(out, "        {}", printable(words))?;
     }
     for line in &item.lines {
         write!(out, "        {}", printable(&line.values("->")))?;
@@ -51,9 +73,9 @@ fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style)
             None => writeln!(out)?,
         }
     }
-    if !item.reaches.is_empty() {
-        let units = listed(&item.reaches, usize::MAX);
-        writeln!(out, "        {dim}used by {}{dim:#}", printable(&units))?;
+    for (relation, units) in &item.users {
+        let units = listed(units, usize::MAX);
+        writeln!(out, "        {dim}{relation} {}{dim:#}", printable(&units))?;
     }
     Ok(())
 }

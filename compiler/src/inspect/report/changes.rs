@@ -7,7 +7,7 @@ use super::cell::Cell;
 use super::listing::Column::Words;
 use super::listing::Listing;
 use super::page::{Page, Tab, html};
-use crate::base::{counted, listed};
+use crate::base::counted;
 use crate::inspect::diff::{Group, Line, Notes};
 use crate::inspect::no_effect::IneffectiveEdit;
 

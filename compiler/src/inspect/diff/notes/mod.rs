@@ -6,6 +6,7 @@
 mod implied;
 mod related;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use tadb_schema::{Hashes, Row, Table, Value};
@@ -13,7 +14,7 @@ use tadb_schema::{Hashes, Row, Table, Value};
 use self::implied::is_implied;
 use self::related::Relations;
 use super::lines::{Line, Wording};
-use super::{Diff, IneffectiveEdit, Kind, RecordChange, Scope};
+use super::{Diff, FileChange, IneffectiveEdit, Kind, Provenance, RecordChange, Scope};
 use crate::base::{counted, plural, singular};
 
 /// The changes between two versions, for people.
@@ -22,6 +23,10 @@ pub struct Notes {
     pub old: Hashes,
     /// The root hashes after.
     pub new: Hashes,
+    /// Whether nothing differs.
+    pub is_equal: bool,
+    /// Whether nothing that affects play does.
+    pub is_gameplay_equal: bool,
     /// Which changes were asked for.
     pub scope: Scope,
     /// Sentences on how the two were compared, and on what could not be.
@@ -32,6 +37,11 @@ pub struct Notes {
     pub presentation: Vec<Group>,
     /// The units with nothing under `gameplay`, but whose weapons or class are there.
     pub affected_units: Vec<Item>,
+    /// The game's other files that differ, those that affect play first. Their provenance is kept
+    /// only against a manifest, where nothing else tells which archive to look in.
+    pub files: Vec<FileChange>,
+    /// The units that the original game would switch off between the two, under each reason.
+    pub switched_off: BTreeMap<String, Vec<Name>>,
     /// Edits that came to nothing, for a caller that has the sources to fill in.
     pub no_effect: Vec<IneffectiveEdit>,
 }
@@ -57,11 +67,11 @@ pub struct Item {
     pub factory: Option<Name>,
     /// What it is, for a record that was added: its description and chief figures.
     pub summary: Option<String>,
+    /// Why it is there or gone, and where it is from, in clauses.
+    pub causes: Vec<String>,
     /// What changed. There are none for an added or removed record, or against a manifest.
     pub lines: Vec<Line>,
-    /// The units that use it in the new version.
-    pub reaches: Vec<Name>,
-    /// The same under what it is to them: `fired by`, `death blast of`.
+    /// The units that use it in the new version, under what it is to them: `death blast of`.
     pub users: Vec<(&'static str, Vec<Name>)>,
     /// The changes to play that reach a unit through its weapons and its class.
     pub indirect: Vec<IndirectChange>,
@@ -90,15 +100,20 @@ pub struct Name {
 }
 
 impl Notes {
+    /// The heading of [`switched_off`](Self::switched_off).
+    pub const SWITCHED_OFF: &str = "Switched off in a match between these versions";
+
     /// Puts a diff into words.
     pub fn new(diff: &Diff<'_>, scope: Scope) -> Self {
         let wording = Wording { old: diff.old.pack(), new: diff.new.pack() };
+        let has_manifest = wording.old.is_none() || wording.new.is_none();
         let mut relations = Relations::new(diff);
         let mut groups = |affects_play| {
             let tables = diff.records.chunk_by(|a, b| a.table == b.table);
             let tables = tables.filter(|_| scope.includes(affects_play)).filter_map(|records| {
                 let items = records.iter().filter_map(|record| {
                     let mut item = item(&wording, record, affects_play)?;
+                    item.causes = causes(record, has_manifest);
                     relations.fill_in(&mut item, record, affects_play);
                     Some(item)
                 });
@@ -114,14 +129,29 @@ impl Notes {
         let (mut gameplay, presentation) = (groups(true), groups(false));
         let units = gameplay.first_mut().filter(|group| group.table == Table::Unit);
         let affected_units = relations.pass_on(units.map_or(&mut [], |group| &mut group.items));
+
+        let files = diff.changed_files().iter().filter(|file| scope.includes(file.affects_play));
+        let mut files: Vec<_> = files.cloned().collect();
+        files.sort_by_key(|file| (!file.affects_play, file.kind));
+        if !has_manifest {
+            files.iter_mut().for_each(|file| file.provenance = Provenance::default());
+        }
+        let mut switched_off = BTreeMap::<_, Vec<_>>::new();
+        for it in diff.switched_off.iter().flatten() {
+            switched_off.entry(it.reason.clone()).or_default().push(wording.unit(&it.unit));
+        }
         Self {
             old: diff.old.hashes(),
             new: diff.new.hashes(),
+            is_equal: diff.is_equal(),
+            is_gameplay_equal: diff.is_gameplay_equal(),
             scope,
             remarks: remarks(diff),
             gameplay,
             presentation,
             affected_units,
+            files,
+            switched_off,
             no_effect: Vec::new(),
         }
     }
@@ -134,13 +164,18 @@ impl Notes {
 
     /// The whole in one sentence.
     pub fn verdict(&self) -> String {
-        if self.old.content == self.new.content {
+        if self.is_equal {
             return "The rules are the same.".into();
         }
-        if self.old.gameplay == self.new.gameplay {
+        if self.is_gameplay_equal {
             return "Gameplay is the same: only presentation differs.".into();
         }
-        let tallies: Vec<_> = self.gameplay.iter().map(Group::tally).collect();
+        let mut tallies: Vec<_> = self.gameplay.iter().map(Group::tally).collect();
+        tallies.extend(match self.files.partition_point(|file| file.affects_play) {
+            0 => None,
+            1 => Some("1 script or model".to_owned()),
+            count => Some(format!("{count} scripts or models")),
+        });
         format!("Gameplay differs: {}.", tallies.join("; "))
     }
 }
@@ -206,9 +241,24 @@ fn remarks(diff: &Diff<'_>) -> Vec<String> {
         [false, false] => None,
     };
     let hashes_only = hashes_only.filter(|_| !diff.records.is_empty()).map(|lead| {
-        format!("{lead} only hashes: they tell which records differ, but not in what values.")
+        format!(
+            "{lead} only hashes: they tell which records differ, but not in what values. Where \
+             gameplay differs, presentation may too."
+        )
     });
-    hashes_only.into_iter().collect()
+    hashes_only.into_iter().chain(diff.remarks()).collect()
+}
+
+fn causes(record: &RecordChange<'_>, has_manifest: bool) -> Vec<String> {
+    let refused = record.refused_file.as_ref().map(|file| match record.kind {
+        Kind::Added => {
+            format!("the old version has it in {file}, but the game could not read that")
+        }
+        _ => format!("it is still in {file}, but the game cannot read that"),
+    });
+    let provenance =
+        Some(record.provenance.to_string()).filter(|it| has_manifest && !it.is_empty());
+    refused.into_iter().chain(provenance).collect()
 }
 
 fn text_of<'a>(row: Option<Row<'a>>, key: &str) -> Option<&'a str> {

@@ -61,9 +61,6 @@ impl<'a> Relations<'a> {
         if record.table == Table::Feature {
             name_after_its_unit(item);
         }
-        item.reaches = item.users.iter().flat_map(|(_, units)| units).cloned().collect();
-        item.reaches.sort();
-        item.reaches.dedup();
 
         if in_play && record.kind == Kind::Changed {
             let read = item.lines.iter().filter(|line| !line.is_unread);
