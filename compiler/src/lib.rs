@@ -36,7 +36,7 @@ pub mod cli;
 
 pub use check::diagnostics::Levels;
 pub use compile::{Compilation, Error, compile};
-pub use input::sources::Request;
+pub use input::sources::{Files, Request};
 pub use tadb_runtime as runtime;
 
 /// What the game will do with a mod that its author may not expect.

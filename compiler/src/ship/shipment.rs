@@ -11,7 +11,7 @@ use crate::base::{WriteError, replace_with};
 use crate::input::hpi;
 use crate::input::hpi::{Data, Member, Method};
 use crate::input::sources;
-use crate::input::sources::{LeftOut, Plan, Request, mod_files};
+use crate::input::sources::{LeftOut, Request, ResolvedRequest, mod_files};
 use crate::pack::{FILE_NAME, PACK_NAMES};
 
 /// Why a mod was not archived. Nothing was written.
@@ -51,14 +51,15 @@ impl Shipment {
         if request.source.is_file() {
             return Err(Error::NotAFolder(request.source));
         }
-        let plan = Plan::of(&request)?;
+        let plan = ResolvedRequest::of(&request)?;
         let mut left_out = plan.left_out();
-        let target = target.or(plan.archive).ok_or(Error::NoTarget)?;
+        let target = target.or(plan.config.archive.clone()).ok_or(Error::NoTarget)?;
         // Any file in the mod's folder is an input, and the settings may be a stranger's.
         let Some(name) = target.file_name().filter(|_| may_replace(&target)) else {
             return Err(Error::TargetTaken(target));
         };
-        request.archive = Some(name.to_string_lossy().into_owned());
+        request.archive =
+            plan.config.archive.is_none().then(|| name.to_string_lossy().into_owned());
         left_out.add(&target);
         Ok(Self { request, target, left_out })
     }

@@ -13,8 +13,8 @@ use notify::{
     Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
 };
 
-use crate::input::sources::Plan;
 use crate::input::sources::Request;
+use crate::input::sources::ResolvedRequest;
 
 /// One save is several events, and a checkout is thousands. They are over after this much quiet.
 const QUIET: Duration = Duration::from_millis(60);
@@ -26,7 +26,7 @@ pub(crate) struct Error(#[from] notify::Error);
 
 /// The source, the bases and the settings of one build, watched from now on.
 pub(crate) struct Watch {
-    plan: Plan,
+    plan: Option<ResolvedRequest>,
     /// Where each of them lies, whether or not it exists.
     roots: Vec<PathBuf>,
     events: Receiver<notify::Result<Event>>,
@@ -100,7 +100,7 @@ impl Watch {
             }
             Ok(inside) if let Some(name) = inside.file_name() => {
                 // What has gone may have been a folder.
-                self.plan.may_read(name.as_encoded_bytes())
+                self.plan.as_ref().is_none_or(|plan| plan.may_read(name.as_encoded_bytes()))
                     || moves && !path.is_file() && !is_pack(path)
             }
             // The root itself, or a folder on the way to it.
@@ -118,11 +118,13 @@ fn is_pack(path: &Path) -> bool {
 }
 
 /// While the settings are broken, only the flags say what to watch. That includes the settings.
-fn roots_of(request: &Request) -> (Plan, Vec<PathBuf>) {
-    let plan = Plan::of(request).unwrap_or_default();
+fn roots_of(request: &Request) -> (Option<ResolvedRequest>, Vec<PathBuf>) {
+    let plan = ResolvedRequest::of(request).ok();
     let kbot = request.context.as_ref().map(|_| crate::input::settings::kbot::file());
     let named = [&request.source].into_iter().chain(&request.bases).chain(&request.config);
-    let all = named.chain(&kbot).chain(&plan.bases).chain(&plan.settings_files);
+    let all = named
+        .chain(&kbot)
+        .chain(plan.iter().flat_map(|it| it.bases.iter().chain(&it.settings_files)));
     let mut roots: Vec<_> = all.map(|path| real_path(path)).collect();
     roots.sort_unstable();
     roots.dedup();

@@ -56,7 +56,11 @@ fn report(sink: &mut Sink<'_>, finding: &Finding) {
         Finding::ArchiveNotMounted { path, reason, in_base } => {
             let name = path.file_name().unwrap_or_default().display();
             let place = Place::Path { path: path.display().to_string(), in_game: name.to_string(), in_base: *in_base };
-            sink.warn(Code::ArchiveNotMounted, place, || Fault::new(format!("the game does not mount {name}: {}", why_not(reason))));
+            let in_mod = *reason == NotMounted::InMod;
+            sink.report(Level::note_if(in_mod), Code::ArchiveNotMounted, place, || {
+                let fault = Fault::new(format!("the game does not mount {name}: {}", why_not(reason)));
+                if in_mod { fault.help("if the mod builds on it, give it with `--base`") } else { fault }
+            });
         }
         Finding::LooseFilesIgnored { files } => {
             let first = files.iter().find(|file| !file.in_base()).unwrap_or(&files[0]);
@@ -106,9 +110,7 @@ fn why_not(reason: &NotMounted) -> String {
         NotMounted::SameName(other) => {
             format!("{} has the same name but for letter case", other.display())
         }
-        NotMounted::InsideArchive(name) => {
-            format!("it would lie inside {name}, and archives do not nest")
-        }
+        NotMounted::InMod => "it lies in a mod's folder".to_owned(),
     }
 }
 

@@ -32,8 +32,7 @@ impl Which {
     pub(crate) fn run(self) -> Result {
         input::refuse_pack(&self.source)?;
         let sources = Sources::open(&self.layers.request(&self.source))?;
-        let copies = sources.which(&self.path)?;
-        let Some((winner, hidden)) = copies.split_first() else {
+        let Some(file) = sources.top_folder().file(self.path.as_bytes()) else {
             let layers = counted(sources.layers().len(), "layer");
             Failure::new(format_args!("there is no file {} in {layers}", self.path)).print();
             return Ok(Outcome::Findings);
@@ -42,8 +41,8 @@ impl Which {
             let (style, place) = (out.style(GOOD), |copy: &crate::input::sources::LayerEntry| {
                 printable(&format!("{} in {}", copy.path(), copy.layer())).into_owned()
             });
-            writeln!(out, "{style}wins{style:#}    {}", place(winner))?;
-            hidden.iter().try_for_each(|copy| writeln!(out, "hidden  {}", place(copy)))
+            writeln!(out, "{style}wins{style:#}    {}", place(file.winner()))?;
+            file.hidden().iter().try_for_each(|copy| writeln!(out, "hidden  {}", place(copy)))
         })?;
         Ok(Outcome::Fine)
     }

@@ -17,6 +17,10 @@ pub struct EntryId(u32);
 impl EntryId {
     /// The nameless top folder.
     pub const ROOT: Self = Self(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// Where a file's data lies.

@@ -21,6 +21,7 @@ pub use directory::{Directory, EntryId};
 pub use error::{Damage, DirectoryFault, MemberError, OpenError, Unmountable, WriteError};
 pub use format::Method;
 pub(crate) use format::{MARKER, MAX_DEPTH};
+pub(crate) use reader::MemberReader;
 pub use reader::{Archive, Contents, OnDisk};
 pub use writer::{Data, Member, Progress, write};
 

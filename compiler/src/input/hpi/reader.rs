@@ -39,6 +39,20 @@ pub struct OnDisk {
     file: Option<File>,
 }
 
+impl OnDisk {
+    /// The file at `path`, and its length.
+    pub(crate) fn open(path: &Path) -> io::Result<(Self, u64)> {
+        let file = File::open(path)?;
+        let len = file.metadata()?.len();
+        Ok((Self { path: path.to_owned(), file: Some(file) }, len))
+    }
+
+    /// Closes the file, so that from now on each read opens it anew.
+    pub(crate) fn release(&mut self) {
+        self.file = None;
+    }
+}
+
 impl ReadAt for OnDisk {
     fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<usize> {
         match &self.file {
@@ -61,14 +75,13 @@ pub struct Archive<R = OnDisk> {
 impl Archive {
     /// Opens the archive at `path` and reads its directory.
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        let file = File::open(path)?;
-        let len = file.metadata()?.len();
-        Self::new(OnDisk { path: path.to_owned(), file: Some(file) }, len)
+        let (file, len) = OnDisk::open(path)?;
+        Self::new(file, len)
     }
 
     /// Closes the file, so that from now on each read opens it anew.
     pub fn release_file(&mut self) {
-        self.source.file = None;
+        self.source.release();
     }
 }
 
@@ -80,7 +93,7 @@ impl<'a> Archive<&'a [u8]> {
 }
 
 impl<R: ReadAt> Archive<R> {
-    fn new(source: R, len: u64) -> Result<Self, OpenError> {
+    pub(crate) fn new(source: R, len: u64) -> Result<Self, OpenError> {
         let mut header = [0; HEADER_LEN];
         source.read_exact_at(0, &mut header[..len.min(HEADER_LEN as u64) as usize])?;
         let [_, version, end, key, root] =
@@ -112,6 +125,47 @@ impl<R: ReadAt> Archive<R> {
         &self.directory
     }
 
+    pub(crate) fn source(&self) -> &R {
+        &self.source
+    }
+
+    pub(crate) fn source_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
+    /// Unpacks one file of any size, and hands it to `take` a block at a time.
+    pub fn read_blocks<E: From<MemberError>>(
+        &self,
+        id: EntryId,
+        mut take: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut member = self.open_member(id)?;
+        let size = member.record.size as usize;
+        let mut block = vec![0; size.min(BLOCK_LEN)];
+        for start in (0..size).step_by(BLOCK_LEN) {
+            block.truncate(size - start);
+            member.read_exact_at(start as u64, &mut block)?;
+            take(&block)?;
+        }
+        Ok(())
+    }
+
+    /// Opens one file, to read parts of it.
+    pub(crate) fn open_member(&self, id: EntryId) -> Result<MemberReader<'_, R>, MemberError> {
+        let record = self.directory.record(id).ok_or(MemberError::Folder)?;
+        let mut chunk_starts = Vec::new();
+        if record.chunked && record.size > 0 {
+            let table_len = (record.size as usize).div_ceil(BLOCK_LEN) * 4;
+            let mut at = u64::from(record.offset) + table_len as u64;
+            chunk_starts.push(at);
+            for &len in self.fetch(record.offset.into(), table_len)?.as_chunks().0 {
+                at += u64::from(u32::from_le_bytes(len));
+                chunk_starts.push(at);
+            }
+        }
+        Ok(MemberReader { archive: self, record, chunk_starts, block: None })
+    }
+
     /// Unpacks one file. It can be as large as [`Directory::size`] says, so check that first.
     pub fn read(&self, id: EntryId) -> Result<Contents, MemberError> {
         match self.directory.record(id).ok_or(MemberError::Folder)? {
@@ -135,25 +189,33 @@ impl<R: ReadAt> Archive<R> {
         let mut contents = Contents::default();
         let mut at = offset + table_len as u64;
         for (index, &len) in table.as_chunks().0.iter().enumerate() {
-            let len = u32::from_le_bytes(len) as usize;
-            if len > chunk::MAX_LEN {
-                return Err(Damage::Oversized(len).into());
-            }
+            let len = chunk_len(u32::from_le_bytes(len).into())?;
             let bytes = match ahead.get_mut(..len) {
                 Some(bytes) if index == 0 => bytes,
                 _ => &mut self.fetch(at, len)?[..],
             };
-            let block_len = (size - contents.bytes.len()).min(BLOCK_LEN);
-            let block_end = contents.bytes.len() + block_len;
-            self.count_padding(len, block_len)?;
-            let chunk = Chunk::parse(bytes)?;
-            self.count_padding(chunk.unpacked_len(), block_len)?;
-            chunk.unpack(&mut contents)?;
-            // The game fills out a short chunk with zeros, and drops what passes the file's size.
-            contents.bytes.resize(block_end, 0);
+            self.unpack_block(bytes, size - contents.bytes.len(), &mut contents)?;
             at += len as u64;
         }
         Ok(contents)
+    }
+
+    /// Appends the block in the chunk `bytes`, of a file that has `left` bytes to go.
+    fn unpack_block(
+        &self,
+        bytes: &mut [u8],
+        left: usize,
+        out: &mut Contents,
+    ) -> Result<(), MemberError> {
+        let block_len = left.min(BLOCK_LEN);
+        let block_end = out.bytes.len() + block_len;
+        self.count_padding(bytes.len(), block_len)?;
+        let chunk = Chunk::parse(bytes)?;
+        self.count_padding(chunk.unpacked_len(), block_len)?;
+        chunk.unpack(out)?;
+        // The game fills out a short chunk with zeros, and drops what passes the file's size.
+        out.bytes.resize(block_end, 0);
+        Ok(())
     }
 
     fn count_padding(&self, handled: usize, block_len: usize) -> Result<(), MemberError> {
@@ -172,6 +234,60 @@ impl<R: ReadAt> Archive<R> {
         self.source.read_exact_at(offset, &mut bytes)?;
         self.cipher.apply(&mut bytes, offset);
         Ok(bytes)
+    }
+}
+
+fn chunk_len(stated: u64) -> Result<usize, Damage> {
+    let len = stated as usize;
+    if len > chunk::MAX_LEN { Err(Damage::Oversized(len)) } else { Ok(len) }
+}
+
+/// One file of an archive, unpacked a block at a time.
+pub(crate) struct MemberReader<'a, R> {
+    archive: &'a Archive<R>,
+    record: Record,
+    /// Where each chunk starts, and then where the last ends. Empty for a stored file.
+    chunk_starts: Vec<u64>,
+    /// The block that was last unpacked, and its number.
+    block: Option<(usize, Vec<u8>)>,
+}
+
+impl<R: ReadAt> MemberReader<'_, R> {
+    /// Fills `out` with the bytes at `offset`, which must all lie in the file.
+    pub(crate) fn read_exact_at(
+        &mut self,
+        offset: u64,
+        mut out: &mut [u8],
+    ) -> Result<(), MemberError> {
+        if self.chunk_starts.is_empty() {
+            out.copy_from_slice(
+                &self.archive.fetch(u64::from(self.record.offset) + offset, out.len())?,
+            );
+            return Ok(());
+        }
+        let mut at = offset as usize;
+        while !out.is_empty() {
+            let rest = &self.block(at / BLOCK_LEN)?[at % BLOCK_LEN..];
+            let (now, later) = out.split_at_mut(rest.len().min(out.len()));
+            now.copy_from_slice(&rest[..now.len()]);
+            (at, out) = (at + now.len(), later);
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, number: usize) -> Result<&[u8], MemberError> {
+        let bytes = match self.block.take() {
+            Some((kept, bytes)) if kept == number => bytes,
+            _ => {
+                let (start, end) = (self.chunk_starts[number], self.chunk_starts[number + 1]);
+                let mut chunk = self.archive.fetch(start, chunk_len(end - start)?)?;
+                let (left, mut block) =
+                    (self.record.size as usize - number * BLOCK_LEN, Contents::default());
+                self.archive.unpack_block(&mut chunk, left, &mut block)?;
+                block.bytes
+            }
+        };
+        Ok(&self.block.insert((number, bytes)).1)
     }
 }
 

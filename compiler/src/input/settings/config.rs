@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Deserializer, de};
 
-use super::layout::Name;
+use super::layout::FolderNames;
 use super::oamod::Oamod;
 use super::{Error, Folder, LintLevel, Pattern, Profile, Settings};
 
 /// The settings that a mod states, before a profile fills in the rest.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     /// The profile, where it is not left to be recognised.
@@ -25,15 +25,19 @@ pub(crate) struct Config {
     pub archive: Option<PathBuf>,
     #[serde(deserialize_with = "encoding")]
     encoding: Option<&'static Encoding>,
-    folders: BTreeMap<Folder, Name>,
+    keep_written: bool,
+    folders: FolderNames,
     archives: Patterns,
     limits: Counts,
     lints: BTreeMap<String, LintLevel>,
     #[serde(skip)]
-    oamod: Option<Oamod>,
+    pub oamod: Option<Oamod>,
+    /// Whether any of this was read from a file.
+    #[serde(skip)]
+    pub is_from_file: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Patterns {
     revision: Option<Pattern>,
@@ -42,7 +46,7 @@ struct Patterns {
     hpi: Option<Pattern>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Counts {
     weapons: Option<Count<MAX_WEAPONS>>,
@@ -70,19 +74,21 @@ impl Config {
         for path in config.base.iter_mut().chain(&mut config.archive) {
             *path = folder.join(&path);
         }
-        Ok(config)
+        Ok(Self { is_from_file: true, ..config })
     }
 
     /// Drops what an archive has no say in: paths on its author's machine, and what its reader is
     /// told.
     pub(crate) fn without_local_settings(self) -> Self {
-        Self { base: Vec::new(), archive: None, lints: BTreeMap::new(), ..self }
+        let archive = self.archive.as_deref().and_then(Path::file_name).map(PathBuf::from);
+        Self { base: Vec::new(), archive, lints: BTreeMap::new(), ..self }
     }
 
     /// Puts the layout and limits of an `oamod.yaml` beneath these settings.
     pub(crate) fn add_oamod(&mut self, bytes: &[u8], file: &Path) -> Result<(), Error> {
         let invalid = |message| Error::Invalid { file: file.to_owned(), line: None, message };
         self.oamod = Some(Oamod::parse(utf8(bytes, file)?).map_err(invalid)?);
+        self.is_from_file = true;
         Ok(())
     }
 
@@ -93,9 +99,7 @@ impl Config {
             oamod.apply(&mut settings);
         }
         let Settings { folders, archives, limits, .. } = &mut settings;
-        for (&folder, name) in &self.folders {
-            folders.0[folder as usize].clone_from(&name.0);
-        }
+        self.folders.apply(folders);
         replace(&mut archives.revision, self.archives.revision.clone());
         replace(&mut archives.ccx, self.archives.ccx.clone());
         replace(&mut archives.ufo, self.archives.ufo.clone());
@@ -104,10 +108,11 @@ impl Config {
         replace(&mut limits.units, self.limits.units);
         replace(&mut limits.sides, self.limits.sides);
         replace(&mut limits.build_list, self.limits.build_list);
+        replace(&mut limits.downloads, self.limits.build_list.map(|count| count.0 + 1));
+        settings.keep_written = self.keep_written;
         replace(&mut settings.encoding, self.encoding);
         let archive_name = self.archive.as_deref().and_then(Path::file_name);
         settings.archive = archive_name.map(|name| name.to_string_lossy().into_owned());
-        settings.archive_path.clone_from(&self.archive);
         settings.lints.clone_from(&self.lints);
         settings
     }

@@ -5,9 +5,10 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::config::replace;
+
 /// A kind of rule, and so the folder that holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Folder {
     /// `weapons/*.tdf`
     Weapons,
@@ -19,12 +20,14 @@ pub enum Folder {
     Download,
     /// `features/**/*.tdf`
     Features,
+    /// `guis/*.gui`, but only those that can be build pages: the name ends in a digit or in `DL`
+    Guis,
 }
 
 impl Folder {
     /// Every folder, in ascending order.
-    pub const ALL: [Self; 5] =
-        [Self::Weapons, Self::Units, Self::Gamedata, Self::Download, Self::Features];
+    pub const ALL: [Self; 6] =
+        [Self::Weapons, Self::Units, Self::Gamedata, Self::Download, Self::Features, Self::Guis];
 
     /// Its name in the stock game, which is also its key in the settings.
     pub fn stock_name(self) -> &'static str {
@@ -32,9 +35,9 @@ impl Folder {
     }
 }
 
-/// What each [`Folder`] is called.
+/// What each [`Folder`] is called, and then the folder of unit pictures.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Folders(pub(super) [String; 5]);
+pub struct Folders(pub(super) [String; 7]);
 
 impl Folders {
     /// The name of `folder`.
@@ -42,9 +45,37 @@ impl Folders {
         &self.0[folder as usize]
     }
 
+    /// The name of the folder that holds the units' pictures.
+    pub fn unitpics(&self) -> &str {
+        &self.0[Folder::ALL.len()]
+    }
+
     /// The folder that is called `name`.
     pub fn find(&self, name: &[u8]) -> Option<Folder> {
         Folder::ALL.into_iter().find(|&f| self.name(f).as_bytes().eq_ignore_ascii_case(name))
+    }
+}
+
+/// The names that a settings file gives to folders.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FolderNames {
+    pub(super) weapons: Option<Name>,
+    pub(super) units: Option<Name>,
+    pub(super) gamedata: Option<Name>,
+    pub(super) download: Option<Name>,
+    pub(super) features: Option<Name>,
+    pub(super) guis: Option<Name>,
+    pub(super) unitpics: Option<Name>,
+}
+
+impl FolderNames {
+    pub(super) fn apply(&self, folders: &mut Folders) {
+        let Self { weapons, units, gamedata, download, features, guis, unitpics } = self;
+        let stated = [weapons, units, gamedata, download, features, guis, unitpics];
+        for (name, stated) in folders.0.iter_mut().zip(stated) {
+            replace(name, stated.as_ref().map(|it| &it.0));
+        }
     }
 }
 

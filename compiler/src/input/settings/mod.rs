@@ -12,11 +12,11 @@ pub(crate) mod kbot;
 mod layout;
 mod oamod;
 mod profile;
+pub(crate) mod recognise;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
@@ -31,6 +31,27 @@ pub(crate) const FILE_NAME: &str = "tadb.toml";
 /// The name of Open Annihilation's description of a mod.
 pub(crate) const OAMOD_FILE_NAME: &str = "oamod.yaml";
 
+/// The game's folders that the settings do not name. The last three are the computer player's, in the
+/// stock game and in the big mods.
+const ASSET_FOLDERS: [&str; 16] = [
+    "anims",
+    "bitmaps",
+    "camps",
+    "data",
+    "fonts",
+    "maps",
+    "music",
+    "objects3d",
+    "palettes",
+    "scripts",
+    "sounds",
+    "textures",
+    "sections",
+    "ai",
+    "ae",
+    "zi",
+];
+
 /// Everything that decides how sources are read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -44,10 +65,10 @@ pub struct Settings {
     pub archives: Archives,
     /// How much the engine has room for.
     pub limits: Limits,
+    /// Whether each record also keeps every key as it was written.
+    pub keep_written: bool,
     /// The file name of the archive that the mod ships as.
     pub archive: Option<String>,
-    /// Where that archive is written: the `archive` setting, taken from its file's folder.
-    pub archive_path: Option<PathBuf>,
     /// The levels chosen for diagnostics, by code. The codes are not checked here.
     pub lints: BTreeMap<String, LintLevel>,
     /// Whether `yardmap` is read for mobile units too.
@@ -69,6 +90,8 @@ pub struct Limits {
     pub sides: u32,
     /// `canbuild` entries of one builder: 1 to 1,024.
     pub build_list: u32,
+    /// A download entry joins a builder's list only while the list is shorter than this.
+    pub downloads: u32,
 }
 
 /// What to do about a diagnostic.
@@ -86,7 +109,26 @@ pub enum LintLevel {
 impl Settings {
     /// The extension, without its dot, of the rule files in `folder`.
     pub fn extension(&self, folder: Folder) -> &str {
-        if folder == Folder::Units { &self.unit_extension } else { "tdf" }
+        match folder {
+            Folder::Units => &self.unit_extension,
+            Folder::Guis => "gui",
+            _ => "tdf",
+        }
+    }
+
+    /// Whether the profile is one of the big mods', whose executables are patched.
+    pub fn is_patched(&self) -> bool {
+        self.profile != Profile::STOCK.name
+    }
+
+    /// Whether the game reads anything from a top-level folder of this name.
+    pub fn is_game_folder(&self, name: &[u8]) -> bool {
+        // With a language set, the game looks in `bitmaps-german/` before `bitmaps/`.
+        let untranslated = name.split(|&byte| byte == b'-').next().unwrap_or(name);
+        let mut all = self.folders.0.iter().map(String::as_str).chain(ASSET_FOLDERS);
+        all.any(|folder| {
+            [name, untranslated].iter().any(|it| it.eq_ignore_ascii_case(folder.as_bytes()))
+        })
     }
 }
 

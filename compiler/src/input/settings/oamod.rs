@@ -5,15 +5,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::config::{Count, MAX_BUILD_LIST, MAX_SIDES, MAX_UNITS, MAX_WEAPONS, replace};
-use super::layout::Name;
-use super::{Folder, Pattern, Settings};
+use super::layout::{FolderNames, Name};
+use super::{Pattern, Profile, Settings};
 
-/// `features` cannot be renamed.
-const RENAMABLE: [Folder; 4] = [Folder::Weapons, Folder::Units, Folder::Gamedata, Folder::Download];
-
-#[derive(Debug)]
-pub(super) struct Oamod {
-    folders: Vec<(Folder, Name)>,
+#[derive(Clone, Debug)]
+pub(crate) struct Oamod {
+    folders: FolderNames,
     unit_extension: Option<Name>,
     revision: Option<Pattern>,
     ccx: Option<Pattern>,
@@ -25,6 +22,8 @@ pub(super) struct Oamod {
     unit_ids: Option<Count<{ MAX_UNITS + 1 }>>,
     sides: Option<Count<MAX_SIDES>>,
     build_list: Option<Count<MAX_BUILD_LIST>>,
+    /// Whether a list grows to take every download entry.
+    is_dynamic: bool,
 }
 
 impl Oamod {
@@ -33,11 +32,16 @@ impl Oamod {
         if file.find("oamod") != Some(&json!(1)) {
             return Err("it must state `oamod: 1`, the only version that tadb reads".to_owned());
         }
-        let mut folders = Vec::new();
-        for folder in RENAMABLE {
-            let name = file.get(&format!("layout.directories.{}", folder.stock_name()))?;
-            folders.extend(name.map(|name| (folder, name)));
-        }
+        let directory = |key: &str| file.get(&format!("layout.directories.{key}"));
+        let folders = FolderNames {
+            weapons: directory("weapons")?,
+            units: directory("units")?,
+            gamedata: directory("gamedata")?,
+            download: directory("download")?,
+            features: None,
+            guis: directory("guis")?,
+            unitpics: directory("unitpics")?,
+        };
         let is_dynamic = ["", ".copy", ".overflow"].into_iter().any(|key| {
             file.find(&format!("limits.build-list-entries{key}")) == Some(&json!("dynamic"))
         });
@@ -53,6 +57,7 @@ impl Oamod {
             weapons: file.limit("weapon-types", "types", 4096)?,
             unit_ids: file.limit("unit-types", "bitset-bits", 16_384)?,
             sides: file.limit("sides", "count", 10)?,
+            is_dynamic,
             build_list: if is_dynamic {
                 Some(i64::from(MAX_BUILD_LIST).try_into()?)
             } else {
@@ -63,9 +68,7 @@ impl Oamod {
 
     pub(super) fn apply(&self, settings: &mut Settings) {
         let Settings { folders, archives, limits, unit_extension, .. } = settings;
-        for (folder, name) in &self.folders {
-            folders.0[*folder as usize].clone_from(&name.0);
-        }
+        self.folders.apply(folders);
         replace(unit_extension, self.unit_extension.as_ref().map(|name| &name.0));
         replace(&mut archives.revision, self.revision.clone());
         replace(&mut archives.ccx, self.ccx.clone());
@@ -77,6 +80,8 @@ impl Oamod {
         replace(&mut limits.units, self.unit_ids.map(|ids| (u32::from(ids) - 1).max(1)));
         replace(&mut limits.sides, self.sides);
         replace(&mut limits.build_list, self.build_list);
+        limits.downloads =
+            if self.is_dynamic { limits.build_list + 1 } else { Profile::STOCK.limits.downloads };
         replace(&mut settings.max_unit_version, self.network_version);
     }
 }

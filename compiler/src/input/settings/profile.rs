@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Archives, Error, Folders, Limits, Pattern, Settings};
+use super::{Archives, Error, Folder, Folders, Limits, Pattern, Settings};
 
 /// The layout and limits of one executable.
 #[derive(Debug, PartialEq, Eq)]
@@ -12,18 +12,25 @@ pub(crate) struct Profile {
     pub name: &'static str,
     /// The archive that mounts first.
     pub revision: &'static str,
-    /// In the order of [`Folder::ALL`](super::Folder::ALL).
-    pub(super) folders: [&'static str; 5],
-    limits: Limits,
+    /// In the order of [`Folders`].
+    pub(super) folders: [&'static str; 7],
+    pub(super) limits: Limits,
     mobile_yard_maps: bool,
     max_unit_version: Option<(i32, i32)>,
 }
 
 /// What the community's patched executables have in common.
 const PATCHED: Profile = Profile {
-    limits: Limits { weapons: 16_000, units: 16_000, sides: 5, build_list: 1024 },
+    limits: Limits { weapons: 16_000, units: 16_000, sides: 5, build_list: 1024, downloads: 1025 },
     max_unit_version: None,
     ..*Profile::STOCK
+};
+
+const MAYHEM: Profile = Profile {
+    name: "mayhem",
+    revision: "mayhem.gp3",
+    folders: ["weaponM", "units", "gamedata", "downloadsM", "features", "guiM", "unitpicM"],
+    ..PATCHED
 };
 
 /// Every profile, the stock game's first.
@@ -32,28 +39,23 @@ pub(crate) const PROFILES: [&Profile; 5] = [
     &Profile {
         name: "escalation",
         revision: "TAESC.gp3",
-        folders: ["weaponE", "unitsE", "gamedatE", "downloadsE", "features"],
+        folders: ["weaponE", "unitsE", "gamedatE", "downloadsE", "features", "guiE", "unitpicE"],
         mobile_yard_maps: true,
         ..PATCHED
     },
     &Profile {
         name: "tazero",
         revision: "TAZ31.gp3",
-        folders: ["ZWeapon", "ZUnits", "ZGameDat", "ZBuildMenu", "features"],
+        folders: ["ZWeapon", "ZUnits", "ZGameDat", "ZBuildMenu", "features", "ZGui", "ZUnitPic"],
         ..PATCHED
     },
     &Profile {
         name: "prota",
         revision: "ProTA.gp3",
-        folders: ["weaponP", "units", "gamedatP", "downloadP", "features"],
+        folders: ["weaponP", "units", "gamedatP", "downloadP", "features", "guiP", "unitpicsP"],
         ..PATCHED
     },
-    &Profile {
-        name: "mayhem",
-        revision: "mayhem.gp3",
-        folders: ["weaponM", "units", "gamedata", "downloadsM", "features"],
-        ..PATCHED
-    },
+    &MAYHEM,
 ];
 
 impl Profile {
@@ -61,10 +63,16 @@ impl Profile {
     pub(crate) const STOCK: &Self = &Self {
         name: "ta31c",
         revision: "rev31.gp3",
-        folders: ["weapons", "units", "gamedata", "download", "features"],
-        limits: Limits { weapons: 256, units: 511, sides: 5, build_list: 30 },
+        folders: ["weapons", "units", "gamedata", "download", "features", "guis", "unitpics"],
+        limits: Limits { weapons: 256, units: 511, sides: 5, build_list: 30, downloads: 31 },
         mobile_yard_maps: false,
         max_unit_version: Some((3, 1)),
+    };
+
+    /// Mayhem up to its release 10.9.2.
+    pub(crate) const OLDER_MAYHEM: &Self = &Self {
+        folders: ["weaponM", "unitsM", "gamedata", "downloadsM", "features", "guiM", "unitpicM"],
+        ..MAYHEM
     };
 
     /// The profile called `name`, in any letter case.
@@ -73,18 +81,11 @@ impl Profile {
         found.ok_or_else(|| Error::UnknownProfile(name.to_owned()))
     }
 
-    /// The one mod whose own folders are among `names`, if any is.
-    pub(crate) fn recognise(names: &[&[u8]]) -> Result<Option<&'static Self>, Error> {
-        let present = |own: &str| names.iter().any(|n| n.eq_ignore_ascii_case(own.as_bytes()));
-        let fits = |profile: &&Self| {
-            let mut folders = profile.folders.into_iter().zip(Self::STOCK.folders);
-            folders.any(|(own, stock)| own != stock && present(own))
-        };
-        match PROFILES.into_iter().filter(fits).collect::<Vec<_>>()[..] {
-            [] => Ok(None),
-            [profile] => Ok(Some(profile)),
-            ref many => Err(Error::AmbiguousProfile(many.iter().map(|p| p.name).collect())),
-        }
+    /// What some profile reads from a folder of this name.
+    pub(crate) fn any_reads(name: &[u8]) -> Option<Folder> {
+        let all = PROFILES.into_iter().chain([Self::OLDER_MAYHEM]);
+        let mut folders = all.flat_map(|profile| Folder::ALL.into_iter().zip(profile.folders));
+        folders.find(|(_, own)| name.eq_ignore_ascii_case(own.as_bytes())).map(|(folder, _)| folder)
     }
 
     /// The settings of a mod that changes nothing.
@@ -97,8 +98,8 @@ impl Profile {
             folders: Folders(self.folders.map(str::to_owned)),
             archives: Archives { revision, ccx, ufo, hpi, installation: Vec::new() },
             limits: self.limits,
+            keep_written: false,
             archive: None,
-            archive_path: None,
             lints: BTreeMap::new(),
             mobile_yard_maps: self.mobile_yard_maps,
             max_unit_version: self.max_unit_version,

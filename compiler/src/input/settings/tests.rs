@@ -36,7 +36,7 @@ fn settings_override_their_profile_key_by_key() {
     assert_eq!(settings.archives.tier(b"TAESC.gp3"), None);
     assert_eq!(
         settings.limits,
-        Limits { weapons: 16_000, units: 16_000, sides: 32, build_list: 1024 }
+        Limits { weapons: 16_000, units: 16_000, sides: 32, build_list: 1024, downloads: 1025 }
     );
     assert_eq!(settings.lints["unknown-key"], LintLevel::Allow);
     assert!(settings.mobile_yard_maps && settings.max_unit_version.is_none());
@@ -49,7 +49,7 @@ fn paths_start_at_the_file() {
     assert_eq!(config.base, [Path::new("mod/../ta")]);
     let settings = config.over(Profile::STOCK);
     assert_eq!(settings.archive.unwrap(), "my.ufo");
-    assert_eq!(settings.archive_path.unwrap(), Path::new("mod/out/my.ufo"));
+    assert_eq!(config.archive.unwrap(), Path::new("mod/out/my.ufo"));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn faults_are_told_with_their_line() {
     for (toml, expected) in [
         ("\nprofil = 'x'", "tadb.toml:2: unknown field `profil`"),
         ("[limits]\n\nweapon = 1", "tadb.toml:3: unknown field `weapon`"),
-        ("[folders]\nguis = 'x'", "tadb.toml:2: unknown variant `guis`"),
+        ("[folders]\nanims = 'x'", "tadb.toml:2: unknown field `anims`"),
         ("\nprofile = 'x'", "tadb.toml:2: there is no profile `x`; choose from ta31c, escalation"),
         ("[limits]\nweapons = 65537", "tadb.toml:2: this limit must be from 1 to 65536"),
         ("[limits]\nsides = 0", "from 1 to 32"),
@@ -76,13 +76,18 @@ fn faults_are_told_with_their_line() {
 
 #[test]
 fn one_folder_of_its_own_tells_a_mod() {
-    let recognise = |names: &[&[u8]]| Profile::recognise(names).map(|found| found.map(|p| p.name));
-    assert_eq!(recognise(&[b"units", b"gamedata", b"unitsZ"]).unwrap(), None);
+    let recognise = |names: &[&[u8]]| {
+        let set = recognise::FolderSet { names: names.to_vec(), found_as: None, in_base: false };
+        recognise::profile(None, &[set]).map(|profile| profile.name)
+    };
+    assert_eq!(recognise(&[b"units", b"gamedata", b"unitsZ"]).unwrap(), "ta31c");
     for profile in &PROFILES[1..] {
         let names = profile.folders.map(str::as_bytes);
-        assert_eq!(recognise(&names).unwrap(), Some(profile.name));
+        assert_eq!(recognise(&names).unwrap(), profile.name);
     }
-    assert_eq!(recognise(&[b"DOWNLOADSM"]).unwrap(), Some("mayhem"));
+    for name in ["DOWNLOADSM", "unitsM", "guiM"] {
+        assert_eq!(recognise(&[name.as_bytes()]).unwrap(), "mayhem");
+    }
     assert_refused(recognise(&[b"weaponP", b"unitsE"]), "escalation, prota");
 }
 
@@ -105,7 +110,10 @@ limits:
   build-list-entries: { copy: 40, overflow: truncate }";
     let settings = resolve("folders.units = 'Mine'\nlimits.sides = 6", oamod).unwrap();
     assert_eq!(Folder::ALL.map(|f| settings.folders.name(f))[..3], ["W", "Mine", "gamedata"]);
-    assert_eq!(settings.limits, Limits { weapons: 4096, units: 1023, sides: 6, build_list: 40 });
+    assert_eq!(
+        settings.limits,
+        Limits { weapons: 4096, units: 1023, sides: 6, build_list: 40, downloads: 31 }
+    );
     assert_eq!(
         (settings.extension(Folder::Units), settings.max_unit_version),
         ("UNI", Some((4, 8)))

@@ -7,10 +7,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{self, DiskEntry, Kind};
+use super::loose::{Kind, LooseEntry};
 use super::read::Budget;
+use super::reader::{ArchiveData, FileReader, LayerArchive, OpenData};
 use super::{Contents, Error, Layer, ReadError};
-use crate::input::hpi::{Archive, EntryId};
+use crate::input::hpi::EntryId;
 
 /// One layer's copy of a game path. It displays as its place on disk.
 #[derive(Clone)]
@@ -21,12 +22,12 @@ pub struct LayerEntry {
 
 #[derive(Clone)]
 enum Place {
-    Loose(DiskEntry),
+    Loose(LooseEntry),
     Packed(EntryId),
 }
 
 impl LayerEntry {
-    pub(super) fn loose(layer: &Arc<Layer>, entry: DiskEntry) -> Self {
+    pub(super) fn loose(layer: &Arc<Layer>, entry: LooseEntry) -> Self {
         Self { layer: Arc::clone(layer), place: Place::Loose(entry) }
     }
 
@@ -57,9 +58,14 @@ impl LayerEntry {
         self.layer.in_base
     }
 
-    /// Where a loose file lies.
+    /// Where a loose file lies on disk. One that was handed over in memory lies nowhere.
     pub fn disk_path(&self) -> Option<&Path> {
-        self.on_disk().map(|entry| &*entry.path)
+        self.as_loose().filter(|entry| !entry.is_in_memory()).map(|entry| &*entry.path)
+    }
+
+    /// The path that people know a loose file by, whether it is on disk or in memory.
+    pub fn loose_path(&self) -> Option<&Path> {
+        self.as_loose().map(|entry| &*entry.path)
     }
 
     /// The archive that holds a packed file.
@@ -76,38 +82,47 @@ impl LayerEntry {
     }
 
     /// A file's length, or 0 if that cannot be had; at most what an archive can state.
-    pub(super) fn size(&self) -> u64 {
+    pub fn size(&self) -> u64 {
         match &self.place {
-            Place::Loose(file) => {
-                file.path.metadata().map_or(0, |it| it.len().min(u32::MAX.into()))
-            }
+            Place::Loose(file) => file.size().min(u32::MAX.into()),
             Place::Packed(id) => self.holder().directory().size(*id).unwrap_or(0).into(),
         }
     }
 
-    pub(super) fn path_bytes(&self) -> Vec<u8> {
+    /// Its path in the game as stored, with `/` between the names.
+    pub fn path_bytes(&self) -> Vec<u8> {
         match &self.place {
             Place::Packed(id) => self.holder().directory().path(*id),
-            Place::Loose(DiskEntry { path, .. }) => {
+            Place::Loose(LooseEntry { path, .. }) => {
                 let inside = path.strip_prefix(&self.layer.path).unwrap_or(path);
                 inside.iter().map(|name| name.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/')
             }
         }
     }
 
-    pub(super) fn on_disk(&self) -> Option<&DiskEntry> {
+    pub(super) fn as_loose(&self) -> Option<&LooseEntry> {
         match &self.place {
             Place::Loose(entry) => Some(entry),
             Place::Packed(_) => None,
         }
     }
 
-    /// A packed entry's place in its archive.
-    pub(super) fn stored_order(&self) -> Option<EntryId> {
-        match self.place {
-            Place::Loose(_) => None,
-            Place::Packed(id) => Some(id),
+    /// Its place in its layer's own order. Files that are listed by name have none.
+    pub(super) fn position(&self) -> Option<usize> {
+        match &self.place {
+            Place::Loose(entry) => entry.position(),
+            Place::Packed(id) => Some(id.index()),
         }
+    }
+
+    /// Whether `lower`, which has the same name, is gone rather than hidden. An edit replaces the
+    /// file on disk, and folders of one name do not merge within an archive.
+    pub(super) fn removes(&self, lower: &Self) -> bool {
+        self.shares_layer_with(lower)
+            && match (self.as_loose(), self.is_folder() || lower.is_folder()) {
+                (Some(entry), false) => entry.is_in_memory() && lower.disk_path().is_some(),
+                (loose, has_folder) => loose.is_none() && has_folder,
+            }
     }
 
     pub(super) fn is_named(&self, name: &[u8]) -> bool {
@@ -125,7 +140,7 @@ impl LayerEntry {
     /// Whether it is passed over: on disk, whatever is never packed; in an archive, the `._` files
     /// in which macOS keeps another file's attributes.
     pub(super) fn is_skipped(&self) -> bool {
-        self.on_disk().map_or_else(|| self.name().starts_with(b"._"), DiskEntry::is_private)
+        self.as_loose().map_or_else(|| self.name().starts_with(b"._"), LooseEntry::is_private)
     }
 
     /// By upper-cased name, as NTFS and so the game lists a folder; then by precedence.
@@ -139,8 +154,10 @@ impl LayerEntry {
         // In an archive the last entry wins. On disk, so does the one that a packer which sorts
         // with regard to case would store last.
         let later_first = || {
-            let by_order = other.stored_order().cmp(&self.stored_order());
-            by_order.then_with(|| other.disk_path().cmp(&self.disk_path()))
+            let by_order = other.position().cmp(&self.position());
+            let [own, others] = [self, other]
+                .map(|entry| entry.as_loose().map(|it| (it.is_in_memory(), it.path.as_os_str())));
+            by_order.then_with(|| others.cmp(&own))
         };
         self.layer.rank.cmp(&other.layer.rank).then_with(later_first)
     }
@@ -150,13 +167,44 @@ impl LayerEntry {
         let layer = &self.layer;
         Ok(match &self.place {
             Place::Loose(folder) => {
-                disk::list(&folder.path)?.into_iter().map(|e| Self::loose(layer, e)).collect()
+                folder.children()?.into_iter().map(|e| Self::loose(layer, e)).collect()
             }
             Place::Packed(folder) => {
                 let children = self.holder().directory().children(*folder);
                 children.map(|id| Self::packed(layer, id)).collect()
             }
         })
+    }
+
+    /// Whether the two are known to have the same bytes, without reading either.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        let is_on_disk = |entry: &Self| matches!(entry.holder().source(), ArchiveData::Disk(_));
+        match (&self.place, &other.place) {
+            (Place::Loose(own), Place::Loose(others)) => own.is_same_file(others),
+            (Place::Packed(own), Place::Packed(others)) => {
+                own == others
+                    && self.layer.path == other.layer.path
+                    && is_on_disk(self)
+                    && is_on_disk(other)
+            }
+            _ => false,
+        }
+    }
+
+    /// Reads the whole file, if it is no longer than [`MAX_FILE_LEN`](super::MAX_FILE_LEN).
+    pub fn contents(&self) -> Result<Vec<u8>, ReadError> {
+        Ok(self.read(&Budget::default())?.bytes)
+    }
+
+    /// Opens the file, of any length, to read parts of it.
+    pub fn open(&self) -> Result<FileReader<'_>, ReadError> {
+        match &self.place {
+            Place::Loose(entry) => entry.open(),
+            Place::Packed(id) => {
+                let data = OpenData::Packed(self.holder().open_member(*id)?);
+                Ok(FileReader { len: self.size(), data })
+            }
+        }
     }
 
     pub(super) fn read(&self, budget: &Budget) -> Result<Contents, ReadError> {
@@ -174,14 +222,14 @@ impl LayerEntry {
         }
     }
 
-    fn holder(&self) -> &Archive {
+    fn holder(&self) -> &LayerArchive {
         self.layer.archive.as_ref().expect("packed entries come only from archive layers")
     }
 }
 
 impl fmt::Display for LayerEntry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.disk_path() {
+        match self.loose_path() {
             Some(path) => path.display().fmt(f),
             None => write!(f, "{}/{}", self.layer.path.display(), self.path()),
         }

@@ -32,6 +32,9 @@ pub enum Error {
         /// Why not.
         cause: hpi::OpenError,
     },
+    /// The request has edits, and its source is no folder.
+    #[error("{} is an archive, and only the files of a folder can be edited", .0.display())]
+    EditedArchive(PathBuf),
     /// No layer holds one of the `installation-archives`.
     #[error("oamod.yaml needs the archive {0}; give the folder that holds it with --base")]
     MissingArchive(String),

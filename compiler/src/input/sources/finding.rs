@@ -69,8 +69,7 @@ pub enum Finding {
 pub enum Hiding {
     /// It lies in one of the game's own archives, which patches and mods are meant to override.
     StockFile,
-    /// It lies in an archive in the source folder, beneath that folder's loose file: most likely
-    /// in an earlier packing of the same mod.
+    /// It lies in an archive of the source, beneath a loose file of the same folder.
     OwnLooseFile,
     /// Both lie in one layer, under names that differ at most in letter case.
     SameLayer,
@@ -87,8 +86,8 @@ pub enum NotMounted {
     OtherRevision(String),
     /// The file named here lies beside it, and differs only in letter case.
     SameName(PathBuf),
-    /// Its folder is being packed into the archive named here, and archives do not nest.
-    InsideArchive(String),
+    /// It lies in a mod's folder, and is most likely an old release.
+    InMod,
 }
 
 impl Finding {

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::input::hpi::Archive;
+use super::reader::LayerArchive;
 use crate::input::settings::Tier;
 
 /// How a layer mounts. Layers mount in ascending order.
@@ -26,8 +26,8 @@ pub struct Layer {
     /// Its place in the mount order.
     pub(super) rank: usize,
     pub(super) in_base: bool,
-    pub(super) archive: Option<Archive>,
-    /// The archive that a folder mounts as.
+    pub(super) archive: Option<LayerArchive>,
+    /// The archive that it mounts as, where that is not its own name.
     pub(super) ships_as: Option<String>,
     /// Whether it is one of the game's own archives, or a folder that holds any.
     pub(super) is_install: bool,
@@ -62,7 +62,12 @@ impl Layer {
         self.in_base
     }
 
-    /// Whether it is an archive on disk.
+    /// Whether it is one of the game's own archives, or a folder that holds any.
+    pub fn is_install(&self) -> bool {
+        self.is_install
+    }
+
+    /// Whether it is an archive.
     pub fn is_archive(&self) -> bool {
         self.archive.is_some()
     }

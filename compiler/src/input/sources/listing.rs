@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-use super::disk::Kind;
+use super::loose::Kind;
 use super::tree::{self, Copies, Walk};
 use super::{Error, Finding, Folder, Hiding, LayerEntry, Mount, SourceFile, unread};
 use crate::input::settings::{Settings, Tier};
@@ -34,11 +34,18 @@ fn list(
 ) -> Result<(Vec<SourceFile>, Vec<Finding>), Error> {
     let (mut folders, mut findings) = tree::named(top, settings.folders.name(folder).as_bytes());
     // A link to nothing stays, so that listing it fails rather than a table going missing.
-    folders.retain(|f| f.is_folder() || f.on_disk().is_some_and(|f| f.kind == Kind::Dangling));
+    folders.retain(|f| f.is_folder() || f.as_loose().is_some_and(|f| f.kind == Kind::Dangling));
     // Subfolders of the flat folders are walked only to tell their authors.
-    let walk = Walk::new(Some(settings.extension(folder)), folder != Folder::Gamedata);
+    let walk = Walk::new(
+        Some(settings.extension(folder)),
+        !matches!(folder, Folder::Gamedata | Folder::Guis),
+    );
     let mut found = walk.run_inside(&folders)?;
 
+    if folder == Folder::Guis {
+        found.files.retain(|copies| may_be_build_page(copies.winner.name()));
+        found.skipped.retain(|entry| may_be_build_page(entry.name()));
+    }
     findings.append(&mut found.repeated);
     if folder != Folder::Features {
         let nested = found.files.extract_if(.., |copies| copies.depth > 1);
@@ -53,11 +60,18 @@ fn list(
     // The sort is stable, and the loose layers count as one folder, so their files stay by name.
     found.files.sort_by_key(|Copies { winner, .. }| {
         let layer = winner.layer();
-        (layer.mount != Mount::Loose).then(|| (layer.rank, winner.stored_order()))
+        let position = winner.position();
+        (layer.mount != Mount::Loose || position.is_some()).then_some((layer.rank, position))
     });
     findings.extend(found.files.iter().flat_map(hidden_files));
     let files = found.files.into_iter().map(|copies| SourceFile::new(folder, copies));
     Ok((files.collect(), findings))
+}
+
+/// A unit's pages end in their number, and a side's page for downloads in `DL`.
+fn may_be_build_page(name: &[u8]) -> bool {
+    let stem = name.split_at(name.len().saturating_sub(".gui".len())).0;
+    matches!(stem, [.., b'0'..=b'9'] | [.., b'D' | b'd', b'L' | b'l'])
 }
 
 fn hidden_files(Copies { winner, hidden, .. }: &Copies) -> impl Iterator<Item = Finding> {
@@ -80,6 +94,7 @@ fn hidden_when_packed(files: &[SourceFile]) -> Option<Finding> {
     let files: Vec<_> = files
         .iter()
         .filter(|file| !file.in_base() && file.layer().mount == Mount::Loose)
+        .filter(|file| file.position().is_none())
         .filter_map(|file| Some((file, file.hidden.iter().find(above_any_ufo)?)))
         .map(|(file, by)| (file.entry.clone(), by.entry.clone()))
         .collect();
@@ -91,6 +106,7 @@ fn loose_in_installs(files: &[SourceFile]) -> Vec<Finding> {
         .iter()
         .filter(|file| matches!(file.folder, Folder::Weapons | Folder::Units))
         .filter(|file| file.layer().mount == Mount::Loose && file.layer().is_install)
+        .filter(|file| file.position().is_none())
         .map(|file| file.entry.clone())
         .collect();
     ignored.sort_by_key(|file| file.layer().rank);

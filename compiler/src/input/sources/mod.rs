@@ -7,16 +7,20 @@
 //! Invariant: opening reads settings and directories but no rule file, and its result never
 //! depends on the order in which a file system lists a folder.
 
-mod disk;
 mod entry;
 mod error;
 mod finding;
-mod gather;
+mod index;
 mod layer;
 mod listing;
+mod litter;
+mod loose;
+mod memory;
+mod merge;
 mod mount;
-mod plan;
 mod read;
+mod reader;
+mod resolved;
 mod root;
 mod shipped;
 #[cfg(test)]
@@ -26,20 +30,23 @@ mod unread;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, fs};
 
 pub(crate) use entry::LayerEntry;
 pub(crate) use error::{Error, ReadError};
 pub(crate) use finding::{Finding, Hiding, NotMounted};
+pub(crate) use index::{GameFile, GameFolder};
 pub(crate) use layer::{Layer, Mount};
-pub(crate) use plan::Plan;
+pub(crate) use litter::is_litter;
+pub use memory::Files;
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
+pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::{LeftOut, mod_files};
 
 use self::read::Budget;
-use self::root::Root;
-use self::tree::Copies;
+use self::root::SourceRoot;
+use self::tree::{Copies, Walk};
 use crate::base::FileId;
 pub(crate) use crate::input::hpi::Contents;
 pub(crate) use crate::input::settings::Folder;
@@ -58,9 +65,15 @@ pub struct Request {
     pub profile: Option<String>,
     /// A settings file to read in place of the source's own.
     pub config: Option<PathBuf>,
-    /// The archive that the source is being packed into. The source then counts as that archive
-    /// and nothing more: other archives in its folder do not mount.
+    /// The name of the archive that the source mounts as, in place of `archive` in its settings.
     pub archive: Option<String>,
+    /// The source's files, to read in place of the disk: a git commit, or an engine's own file
+    /// system. `source` then only names them, and is where the paths in their settings start.
+    pub files: Option<Files>,
+    /// Files that are added to the source's folder, or replace one of its own, for this request.
+    pub edits: Files,
+    /// The file names of archives that are to count as not installed.
+    pub without: Vec<String>,
 }
 
 impl Request {
@@ -109,10 +122,12 @@ impl fmt::Display for SourceFile {
 pub struct Sources {
     settings: Settings,
     bases: Vec<PathBuf>,
+    replaced: Vec<PathBuf>,
     inputs: Vec<PathBuf>,
     layers: Vec<Arc<Layer>>,
     /// What lies at the top of each layer.
     top: Vec<LayerEntry>,
+    index: OnceLock<GameFolder>,
     files: Vec<SourceFile>,
     findings: Vec<Finding>,
     budget: Budget,
@@ -121,21 +136,48 @@ pub struct Sources {
 impl Sources {
     /// Resolves the settings, mounts the layers and lists the rule files.
     pub fn open(request: &Request) -> Result<Self, Error> {
-        let (mut source, plan) = Plan::with_source(request)?;
-        if request.archive.is_some() {
-            source.leave_out(&plan.left_out());
-        }
-        let Plan { config, bases, settings_files: mut inputs, .. } = plan;
+        Self::open_resolved(ResolvedRequest::of(request)?)
+    }
+
+    /// The rest of [`open`](Self::open), once the settings are read.
+    pub(crate) fn open_resolved(request: ResolvedRequest) -> Result<Self, Error> {
+        let ResolvedRequest {
+            source,
+            bases,
+            settings_files: mut inputs,
+            mut config,
+            replaces,
+            without,
+        } = request;
         let mut roots: Vec<_> =
-            bases.iter().map(|base| Root::open(base, true)).collect::<Result<_, _>>()?;
+            bases.iter().map(|base| SourceRoot::base(base)).collect::<Result<_, _>>()?;
+        // A mod without an `oamod.yaml` runs under that of the game beneath it.
+        for base in roots.iter().rev() {
+            if config.oamod.is_none() {
+                base.add_oamod(&mut config, &mut inputs)?;
+            }
+        }
         roots.push(source);
 
-        let mount::Game { settings, layers, top, superseded, mut findings } =
-            mount::mount(roots, &config, request.archive.is_some())?;
-        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()).chain(superseded));
+        let removals = merge::Removals { from_bases: &replaces, from_all: &without };
+        let mount::MountedGame { settings, layers, top, replaced, mut findings } =
+            mount::mount(roots, &config, &removals)?;
+        let stock = replaced.iter().filter(|path| mount::is_stock_archive(merge::file_name(path)));
+        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()).chain(stock.cloned()));
         let files = listing::rule_files(&top, &settings, &mut findings)?;
         let budget = Budget::default();
-        Ok(Self { settings, bases, inputs, layers, top, files, findings, budget })
+        Ok(Self {
+            settings,
+            bases,
+            replaced,
+            inputs,
+            layers,
+            top,
+            index: OnceLock::new(),
+            files,
+            findings,
+            budget,
+        })
     }
 
     /// The settings in force.
@@ -191,6 +233,11 @@ impl Sources {
         &self.bases
     }
 
+    /// The bases' archives that the source takes the place of.
+    pub fn replaced(&self) -> &[PathBuf] {
+        &self.replaced
+    }
+
     /// The settings files that were read, and the folders and archives that mounted.
     ///
     /// An earlier packing of the source is not among them, so that it may be written again. One of
@@ -213,18 +260,39 @@ impl Sources {
             || !starts_as_pack(path) && copies.filter_map(|copy| copy.disk_path()).any(is_same)
     }
 
-    /// The copies of the file at any game path: first the winner, then those that it hides.
-    pub fn which(&self, path: &str) -> Result<Vec<LayerEntry>, Error> {
-        let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
-        tree::find(&self.top, names.map(str::as_bytes))
+    /// The top of the game, from which any file or folder is found.
+    pub fn top_folder(&self) -> &GameFolder {
+        self.index.get_or_init(|| GameFolder::top(self.top.clone()))
+    }
+
+    /// The file that the game opens for `path`, in any letter case. An empty file counts as missing.
+    pub fn find(&self, path: &[u8]) -> Option<&GameFile> {
+        self.top_folder().file(path).filter(|file| !file.is_empty())
+    }
+
+    /// The winning copy of each file in the game's own folders, but for maps, litter and the rule
+    /// [`files`](Self::files), by upper-cased name and depth first.
+    pub fn other_files(&self) -> Result<Vec<LayerEntry>, Error> {
+        let is_wanted = |entry: &&LayerEntry| {
+            entry.is_folder()
+                && self.settings.is_game_folder(entry.name())
+                && !entry.is_named(b"maps")
+        };
+        let found =
+            Walk::new(None, true).run(self.top.iter().filter(is_wanted).cloned().collect())?;
+        let rules: foldhash::HashSet<_> = self.files.iter().map(|file| file.path_bytes()).collect();
+        let winners = found.files.into_iter().map(|copies| copies.winner);
+        Ok(winners
+            .filter(|file| !is_litter(file.name()) && !rules.contains(&file.path_bytes()))
+            .collect())
     }
 
     /// Whether both are loose files of the source, and `kbot hpi pack`, which sorts with regard to
     /// case, would list them in the other order.
     pub fn packer_swaps(&self, a: FileId, b: FileId) -> bool {
         let [first, second] = [a.min(b), a.max(b)].map(|id| self.file(id));
-        let [first_path, second_path] =
-            [first, second].map(|f| f.disk_path().filter(|_| !f.in_base()));
+        let [first_path, second_path] = [first, second]
+            .map(|f| f.loose_path().filter(|_| !f.in_base() && f.position().is_none()));
         // Paths compare name by name, as that packer walks them.
         first.folder == second.folder && first_path.zip(second_path).is_some_and(|(a, b)| a > b)
     }

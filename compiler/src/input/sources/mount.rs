@@ -5,12 +5,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::disk::DiskEntry;
-use super::gather::{Candidate, Gathered, LooseFolder, file_name};
-use super::root::Root;
+use super::loose::LooseEntry;
+use super::merge::{Candidate, LooseFolder, MergedFolder, Removals};
+use super::root::SourceRoot;
 use super::{Error, Finding, Layer, LayerEntry, Mount, NotMounted};
 use crate::input::hpi::{EntryId, OpenError, Unmountable};
-use crate::input::settings::{Config, Profile, Settings, Tier};
+use crate::input::settings::{Config, Profile, Settings, Tier, recognise};
 
 /// The archives of the game and its expansions, as Cavedog named them, less any final number.
 const STOCK_ARCHIVES: [(&str, &str); 9] = [
@@ -26,13 +26,13 @@ const STOCK_ARCHIVES: [(&str, &str); 9] = [
 ];
 
 /// A mounted game.
-pub(super) struct Game {
+pub(super) struct MountedGame {
     pub(super) settings: Settings,
     pub(super) layers: Vec<Arc<Layer>>,
     /// What lies at the top of each layer.
     pub(super) top: Vec<LayerEntry>,
-    /// One of the game's own archives, whose name the source ships under.
-    pub(super) superseded: Option<PathBuf>,
+    /// The bases' archives that the source takes the place of.
+    pub(super) replaced: Vec<PathBuf>,
     pub(super) findings: Vec<Finding>,
 }
 
@@ -41,15 +41,18 @@ struct Pending {
     layer: Layer,
     /// The upper-cased name by which it mounts within its tier.
     key: Vec<u8>,
-    loose: Vec<DiskEntry>,
+    loose: Vec<LooseEntry>,
 }
 
 /// Mounts `roots`, which run from the lowest base to the source.
-pub(super) fn mount(roots: Vec<Root>, config: &Config, is_packing: bool) -> Result<Game, Error> {
-    let gathered = Gathered::new(roots, &config.over(Profile::STOCK), is_packing);
-    let settings = config.resolve(config.profile.map_or_else(|| recognise(&gathered), Ok)?)?;
-    let Gathered { folders, archives, superseded, mut findings } = gathered;
-    let superseded = superseded.filter(|path| is_stock_archive(file_name(path)));
+pub(super) fn mount(
+    roots: Vec<SourceRoot>,
+    config: &Config,
+    removals: &Removals,
+) -> Result<MountedGame, Error> {
+    let merged = MergedFolder::new(roots, &config.over(Profile::STOCK), removals);
+    let settings = config.resolve(recognise::profile(config.profile, &merged.folder_sets())?)?;
+    let MergedFolder { folders, archives, replaced, mut findings } = merged;
 
     let mut pending = Vec::new();
     for candidate in archives {
@@ -73,17 +76,7 @@ pub(super) fn mount(roots: Vec<Root>, config: &Config, is_packing: bool) -> Resu
         top.extend(packed.map(|id| LayerEntry::packed(&layer, id)));
         layers.push(layer);
     }
-    Ok(Game { settings, layers, top, superseded, findings })
-}
-
-/// One install can hold several mods, so the source's own folders are asked first.
-fn recognise(gathered: &Gathered) -> Result<&'static Profile, Error> {
-    for in_base in [false, true] {
-        if let Some(profile) = Profile::recognise(&gathered.folder_names(in_base))? {
-            return Ok(profile);
-        }
-    }
-    Ok(Profile::STOCK)
+    Ok(MountedGame { settings, layers, top, replaced, findings })
 }
 
 fn folder_layer(folder: LooseFolder, settings: &Settings) -> Pending {
@@ -105,14 +98,19 @@ fn archive_layer(
     settings: &Settings,
     findings: &mut Vec<Finding>,
 ) -> Result<Option<Pending>, Error> {
-    let key = candidate.name().to_ascii_uppercase();
-    let Candidate { path, in_base, is_named, replaces, opened } = candidate;
+    let is_named = candidate.entry.is_none();
+    let is_source = is_named && !candidate.in_base;
+    let ships_as = settings.archive.clone().filter(|_| is_source);
+    let key = ships_as.as_ref().map_or(candidate.name(), String::as_bytes).to_ascii_uppercase();
+    let ships_as = ships_as.filter(|_| !candidate.name().eq_ignore_ascii_case(&key));
+    let Candidate { path, in_base, replaces, opened, .. } = candidate;
     let tier = settings.archives.tier(&key).or(is_named.then_some(Tier::Ufo));
     let reason = match tier.zip(opened) {
         Some((tier, Ok(archive))) => {
             let is_install = is_stock_archive(&key) || matches!(tier, Tier::Installation(_));
             let (mount, archive) = (Mount::Archive(tier), Some(archive));
-            let layer = Layer { mount, in_base, archive, is_install, ..Layer::loose(&path) };
+            let layer =
+                Layer { mount, in_base, archive, ships_as, is_install, ..Layer::loose(&path) };
             return Ok(Some(Pending { layer, key, loose: Vec::new() }));
         }
         Some((Tier::Installation(_), Err(cause))) => return Err(Error::Archive { path, cause }),
@@ -128,7 +126,8 @@ fn archive_layer(
     Ok(None)
 }
 
-fn is_stock_archive(name: &[u8]) -> bool {
+/// Whether one of the archives of the game or its expansions has this name.
+pub(crate) fn is_stock_archive(name: &[u8]) -> bool {
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
     name.rsplit_once('.').is_some_and(|(stem, extension)| {
         STOCK_ARCHIVES.contains(&(stem.trim_end_matches(|c: char| c.is_ascii_digit()), extension))

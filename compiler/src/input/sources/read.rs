@@ -7,8 +7,9 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::reader::LayerArchive;
 use super::{Contents, ReadError};
-use crate::input::hpi::{Archive, EntryId};
+use crate::input::hpi::EntryId;
 
 /// The most bytes in one rule file.
 pub(crate) const MAX_FILE_LEN: u64 = 64 << 20;
@@ -52,9 +53,17 @@ impl Budget {
         Ok(())
     }
 
+    /// Counts the rest of a file that was `expected` to be shorter than it was `found` to be.
+    pub(super) fn spend_more(&self, expected: u64, found: u64) -> Result<(), ReadError> {
+        if found > MAX_FILE_LEN {
+            return Err(ReadError::FileTooLarge(found));
+        }
+        self.spend(found.saturating_sub(expected))
+    }
+
     pub(super) fn read_member(
         &self,
-        archive: &Archive,
+        archive: &LayerArchive,
         id: EntryId,
     ) -> Result<Contents, ReadError> {
         self.spend(archive.directory().size(id).unwrap_or(0).into())?;
@@ -71,10 +80,7 @@ impl Budget {
         bytes.truncate(first);
         if first as u64 != len {
             file.take(MAX_FILE_LEN + 1 - first as u64).read_to_end(&mut bytes)?;
-            match bytes.len() as u64 {
-                all if all > MAX_FILE_LEN => return Err(ReadError::FileTooLarge(all)),
-                all => self.spend(all.saturating_sub(len))?,
-            }
+            self.spend_more(len, bytes.len() as u64)?;
         }
         Ok(Contents { bytes, lacks_adler: false })
     }

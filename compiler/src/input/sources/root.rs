@@ -4,41 +4,122 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, DiskEntry};
+use super::entry::has_extension;
+use super::loose::{self, LooseEntry};
+use super::merge::{is_known_revision, looks_like_archive};
 use super::read::Budget;
-use super::{Error, LeftOut, ReadError, Request};
-use crate::input::hpi::{Archive, EntryId};
+use super::reader::LayerArchive;
+use super::{Error, ReadError, Request};
+use crate::input::hpi::EntryId;
 use crate::input::settings;
-use crate::input::settings::{Config, Profile};
+use crate::input::settings::{Config, Profile, Settings, Tier};
 
 /// The source, or one base.
-pub(super) struct Root {
+pub(super) struct SourceRoot {
     pub(super) path: PathBuf,
     pub(super) in_base: bool,
-    pub(super) top: Top,
+    pub(super) top: RootContents,
+    /// Whether it is an engine's file system, whose archives are mounted already.
+    pub(super) is_mounted: bool,
 }
 
-/// What a [`Root`] turned out to be.
-pub(super) enum Top {
-    Folder(Vec<DiskEntry>),
-    Archive(Archive),
+/// What a [`SourceRoot`] turned out to be.
+pub(super) enum RootContents {
+    Folder(Vec<LooseEntry>),
+    Archive(LayerArchive),
 }
 
-impl Root {
-    pub(super) fn open(path: &Path, in_base: bool) -> Result<Self, Error> {
+impl RootContents {
+    fn open(path: &Path) -> Result<Self, Error> {
         let metadata = fs::metadata(path).map_err(|cause| Error::unreadable(path, cause))?;
-        let top = if metadata.is_dir() {
-            let mut entries = disk::list(path)?;
-            entries.retain(|entry| !entry.is_private());
-            entries.sort_unstable_by(|a, b| a.name().cmp(b.name()));
-            Top::Folder(entries)
+        if metadata.is_dir() {
+            loose::list(path).map(Self::Folder)
         } else if metadata.is_file() {
-            let archive = Archive::open(path);
-            Top::Archive(archive.map_err(|cause| Error::Archive { path: path.into(), cause })?)
+            let archive = loose::open_archive(path);
+            archive.map(Self::Archive).map_err(|cause| Error::Archive { path: path.into(), cause })
         } else {
-            return Err(Error::unreadable(path, ReadError::NotAFile));
+            Err(Error::unreadable(path, ReadError::NotAFile))
+        }
+    }
+}
+
+impl SourceRoot {
+    pub(super) fn base(path: &Path) -> Result<Self, Error> {
+        Ok(Self::new(path, RootContents::open(path)?, true))
+    }
+
+    pub(super) fn source(request: &Request) -> Result<Self, Error> {
+        let Request { source: path, files, edits, .. } = request;
+        let mut top = match files {
+            Some(files) => RootContents::Folder(files.with_edits(edits).entries(path)?),
+            None => RootContents::open(path)?,
         };
-        Ok(Self { path: path.to_owned(), in_base, top })
+        match &mut top {
+            _ if edits.is_empty() || files.is_some() => {}
+            RootContents::Archive(_) => return Err(Error::EditedArchive(path.clone())),
+            RootContents::Folder(entries) => {
+                let edits = edits.entries(path)?;
+                let files: Vec<_> = edits.iter().filter(|edit| !edit.is_folder()).collect();
+                entries
+                    .retain(|it| !files.iter().any(|f| f.name().eq_ignore_ascii_case(it.name())));
+                entries.extend(edits);
+            }
+        }
+        let is_mounted = files.as_ref().is_some_and(|files| files.is_mounted);
+        Ok(Self { is_mounted, ..Self::new(path, top, false) })
+    }
+
+    fn new(path: &Path, mut top: RootContents, in_base: bool) -> Self {
+        if let RootContents::Folder(entries) = &mut top {
+            entries.retain(|entry| !entry.is_private());
+            entries.sort_by(|a, b| a.name().cmp(b.name()));
+        }
+        Self { path: path.to_owned(), in_base, top, is_mounted: false }
+    }
+
+    pub(super) fn is_archive(&self) -> bool {
+        matches!(self.top, RootContents::Archive(_))
+    }
+
+    fn loose(&self) -> &[LooseEntry] {
+        match &self.top {
+            RootContents::Folder(entries) => entries,
+            RootContents::Archive(_) => &[],
+        }
+    }
+
+    pub(super) fn holds_archives(&self, settings: &Settings) -> bool {
+        self.loose().iter().any(|entry| looks_like_archive(entry, settings))
+    }
+
+    /// Whether it is a mod's folder, and not an install: the settings name its `archive`, or it has
+    /// loose rule files and no `.hpi` or revision archive. No profile changes the answer.
+    pub(super) fn is_mod(&self, settings: &Settings) -> bool {
+        let is_game_archive = |entry: &LooseEntry| {
+            let tier = settings.archives.tier(entry.name());
+            let is_own = !matches!(tier, None | Some(Tier::Ccx | Tier::Ufo));
+            !entry.is_folder() && (is_own || is_known_revision(entry.name()))
+        };
+        let holds_rules = |entry: &LooseEntry| {
+            let kind =
+                settings.folders.find(entry.name()).or_else(|| Profile::any_reads(entry.name()));
+            kind.is_some_and(|kind| has_rule_file(entry, settings.extension(kind), 2))
+        };
+        !self.is_archive() && !self.in_base && settings.archive.is_some()
+            || !self.loose().iter().any(is_game_archive) && self.loose().iter().any(holds_rules)
+    }
+
+    /// Puts this folder's or archive's `oamod.yaml`, if it has one, beneath `config`.
+    pub(super) fn add_oamod(
+        &self,
+        config: &mut Config,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<(), Error> {
+        if let Some((file, bytes)) = self.read(settings::OAMOD_FILE_NAME)? {
+            config.add_oamod(&bytes, &file)?;
+            inputs.extend((!self.is_archive()).then_some(file));
+        }
+        Ok(())
     }
 
     /// The settings of this source, with the request's profile in place. Adds to `inputs` each file
@@ -48,7 +129,6 @@ impl Root {
         request: &Request,
         inputs: &mut Vec<PathBuf>,
     ) -> Result<Config, Error> {
-        let is_folder = matches!(self.top, Top::Folder(_));
         let mut config = Config::default();
         if let Some(file) = &request.config {
             let contents = Budget::default().read_file(file);
@@ -56,38 +136,29 @@ impl Root {
             inputs.push(file.clone());
         } else if let Some((file, bytes)) = self.read(settings::FILE_NAME)? {
             config = Config::parse(&bytes, &file)?;
-            if is_folder {
-                inputs.push(file);
-            } else {
+            if self.is_archive() {
                 config = config.without_local_settings();
+            } else {
+                inputs.push(file);
             }
         }
-        if let Some((file, bytes)) = self.read(settings::OAMOD_FILE_NAME)? {
-            config.add_oamod(&bytes, &file)?;
-            inputs.extend(is_folder.then_some(file));
-        }
+        self.add_oamod(&mut config, inputs)?;
         if let Some(name) = &request.profile {
             config.profile = Some(Profile::named(name)?);
         }
         Ok(config)
     }
 
-    pub(super) fn leave_out(&mut self, left_out: &LeftOut) {
-        if let Top::Folder(entries) = &mut self.top {
-            entries.retain(|entry| !left_out.has(entry));
-        }
-    }
-
     /// The path and bytes of the file called `name` at the top, in any letter case.
     fn read(&self, name: &str) -> Result<Option<(PathBuf, Vec<u8>)>, Error> {
         let budget = Budget::default();
         let found = match &self.top {
-            Top::Folder(entries) => {
+            RootContents::Folder(entries) => {
                 let entry =
                     entries.iter().rfind(|e| e.name().eq_ignore_ascii_case(name.as_bytes()));
                 entry.map(|entry| (entry.path.clone(), entry.read(&budget)))
             }
-            Top::Archive(archive) => {
+            RootContents::Archive(archive) => {
                 let id = archive.directory().find(EntryId::ROOT, name.as_bytes());
                 id.map(|id| (self.path.join(name), budget.read_member(archive, id)))
             }
@@ -98,4 +169,14 @@ impl Root {
             Some((path, Err(cause))) => Err(Error::unreadable(path, cause)),
         }
     }
+}
+
+/// Whether a file with this extension lies in `folder`, at most `depth` folders down.
+fn has_rule_file(folder: &LooseEntry, extension: &str, depth: usize) -> bool {
+    let entries =
+        if folder.is_folder() { folder.children().unwrap_or_default() } else { Vec::new() };
+    entries.iter().filter(|entry| !entry.is_private()).any(|entry| match entry.is_folder() {
+        true => depth > 0 && has_rule_file(entry, extension, depth - 1),
+        false => has_extension(entry.name(), extension),
+    })
 }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{self, DiskEntry, Kind};
+use super::loose::{self, Kind, LooseEntry};
 use super::tree::Walk;
 use super::{Error, Layer, LayerEntry};
 use crate::input::hpi::{Data, Member};
@@ -29,7 +29,7 @@ impl LeftOut {
         }
     }
 
-    pub(super) fn has(&self, entry: &DiskEntry) -> bool {
+    pub(super) fn has(&self, entry: &LooseEntry) -> bool {
         let is_named = |name: &OsString| name.as_encoded_bytes().eq_ignore_ascii_case(entry.name());
         (entry.kind == Kind::LinkedFolder || self.names.iter().any(is_named))
             && fs::canonicalize(&entry.path).is_ok_and(|real| self.real_paths.contains(&real))
@@ -48,7 +48,7 @@ impl<'a> FromIterator<&'a Path> for LeftOut {
 /// Dot files and version-control folders are always left out.
 pub(crate) fn mod_files(folder: &Path, left_out: &LeftOut) -> Result<Vec<Member<'static>>, Error> {
     let layer = Arc::new(Layer::loose(folder));
-    let top = disk::list(folder)?.into_iter().map(|entry| LayerEntry::loose(&layer, entry));
+    let top = loose::list(folder)?.into_iter().map(|entry| LayerEntry::loose(&layer, entry));
     let found = Walk::all_but(left_out).run(top.collect())?;
     // Names that differ only in case all stay, for the writer to refuse.
     let files = found.files.into_iter().flat_map(|c| std::iter::once(c.winner).chain(c.hidden));

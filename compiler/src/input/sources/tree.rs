@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::disk::{DiskEntry, Kind};
+use super::loose::{Kind, LooseEntry};
 use super::{Error, Finding, Hiding, LayerEntry, LeftOut};
 use crate::input::hpi::MAX_DEPTH;
 
@@ -63,12 +63,12 @@ impl<'a> Walk<'a> {
 
     fn enter(&self, folders: &[LayerEntry], depth: usize) -> Result<Found, Error> {
         for folder in folders {
-            let Some(on_disk) = folder.on_disk() else { continue };
+            let Some(loose) = folder.as_loose() else { continue };
             if depth > MAX_DEPTH {
-                return Err(Error::TooDeep(on_disk.path.clone()));
+                return Err(Error::TooDeep(loose.path.clone()));
             }
-            if on_disk.kind == Kind::LinkedFolder {
-                on_disk.check_link(folder.layer().path())?;
+            if loose.kind == Kind::LinkedFolder {
+                loose.check_link(folder.layer().path())?;
                 if self.links.fetch_add(1, Ordering::Relaxed) >= MAX_LINKS {
                     return Err(Error::TooManyLinks(folder.layer().path().to_owned()));
                 }
@@ -90,7 +90,9 @@ impl<'a> Walk<'a> {
         for entry in entries {
             match (entry.is_folder(), files.last_mut(), folders.last_mut()) {
                 (false, Some(file), _) if file.winner.is_named(entry.name()) => {
-                    file.hidden.push(entry);
+                    if !file.hidden.last().unwrap_or(&file.winner).removes(&entry) {
+                        file.hidden.push(entry);
+                    }
                 }
                 (false, ..) => files.push(Copies { winner: entry, hidden: Vec::new(), depth }),
                 (true, _, Some((_, copies))) if copies[0].is_named(entry.name()) => {
@@ -122,29 +124,15 @@ impl<'a> Walk<'a> {
     }
 
     fn wants(&self, entry: &LayerEntry) -> bool {
-        if self.left_out.zip(entry.on_disk()).is_some_and(|(left_out, entry)| left_out.has(entry)) {
+        if self.left_out.zip(entry.as_loose()).is_some_and(|(left_out, entry)| left_out.has(entry))
+        {
             return false;
         }
         if entry.is_folder() {
-            return self.recursive && !entry.on_disk().is_some_and(DiskEntry::is_version_control);
+            return self.recursive && !entry.as_loose().is_some_and(LooseEntry::is_version_control);
         }
         self.extension.is_none_or(|extension| entry.has_extension(extension))
     }
-}
-
-/// The copies of the file at the path made of `names`, the winner first.
-pub(super) fn find<'a>(
-    top: &[LayerEntry],
-    mut names: impl Iterator<Item = &'a [u8]>,
-) -> Result<Vec<LayerEntry>, Error> {
-    let Some(first) = names.next() else { return Ok(Vec::new()) };
-    let mut copies = named(top, first).0;
-    for name in names {
-        copies.retain(LayerEntry::is_folder);
-        copies = named(&children(&copies)?, name).0;
-    }
-    copies.retain(|copy| !copy.is_folder());
-    Ok(copies)
 }
 
 /// The `entries` called `name`, the winner first; and any folders that a repeated name hides.
@@ -156,7 +144,7 @@ pub(super) fn named(entries: &[LayerEntry], name: &[u8]) -> (Vec<LayerEntry>, Ve
     (copies, repeated)
 }
 
-fn children(folders: &[LayerEntry]) -> Result<Vec<LayerEntry>, Error> {
+pub(super) fn children(folders: &[LayerEntry]) -> Result<Vec<LayerEntry>, Error> {
     let Some((first, rest)) = folders.split_first() else { return Ok(Vec::new()) };
     let mut all = first.children()?;
     for folder in rest {
@@ -170,10 +158,8 @@ fn children(folders: &[LayerEntry]) -> Result<Vec<LayerEntry>, Error> {
 fn remove_repeated_folders(sorted: &mut Vec<LayerEntry>) -> Vec<Finding> {
     let mut repeated = Vec::new();
     sorted.dedup_by(|entry, winner| {
-        let is_hidden = entry.layer().is_archive()
-            && entry.shares_layer_with(winner)
-            && (entry.is_folder() || winner.is_folder())
-            && entry.is_named(winner.name());
+        let is_hidden =
+            entry.layer().is_archive() && winner.removes(entry) && entry.is_named(winner.name());
         if is_hidden {
             let (file, by) = (entry.clone(), winner.clone());
             repeated.push(Finding::HiddenFile { file, by, kind: Hiding::SameLayer });

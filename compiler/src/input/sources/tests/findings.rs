@@ -23,7 +23,7 @@ fn hiding_tells_the_stock_game_from_a_mod() {
 #[test]
 fn a_mod_beside_its_own_archive_is_no_install() {
     let game = Scratch::with(&["m/units/a.fbi", "m/gamedata/g.tdf", "m/my.ufo: units/a.fbi"]);
-    assert_eq!(findings(&game.open("m", &[])), ["OwnLooseFile my.ufo:units/a.fbi < m:units/a.fbi"]);
+    assert_eq!(findings(&game.open("m", &[])), ["my.ufo InMod"]);
     fs::rename(game.path("m/my.ufo"), game.path("m/TOTALA2.HPI")).unwrap();
     assert_eq!(findings(&game.open("m", &[]))[1..], ["loose m:units/a.fbi"]);
 }
@@ -110,16 +110,16 @@ fn files_in_subfolders_and_dot_files_are_named_and_not_listed() {
         "m/weapons/.DS_Store",
         "m/features/.old/a.tdf",
         "m/features/.svn/a.tdf",
-        "m/x.ufo: units/._a.fbi units/.b.fbi",
+        "m/x.hpi: units/._a.fbi units/.b.fbi",
     ]);
     let sources = game.open("m", &[]);
-    assert_eq!(listing(&sources), ["x.ufo:units/.b.fbi"]);
+    assert_eq!(listing(&sources), ["x.hpi:units/.b.fbi"]);
     assert_eq!(
         findings(&sources),
         [
             "subfolder m:weapons/old/er/a.tdf",
             "dot m:weapons/._a.tdf mac=true",
-            "dot x.ufo:units/._a.fbi mac=true",
+            "dot x.hpi:units/._a.fbi mac=true",
             "dot m:features/.old mac=false"
         ]
     );
@@ -132,13 +132,13 @@ fn of_names_that_differ_only_in_case_one_is_picked_and_told() {
         "m/units/A.fbi",
         "m/units/a.fbi",
         "m/UNITS/b.fbi",
-        "m/X.ufo: units/c.fbi",
-        "m/x.ufo: units/d.fbi",
+        "m/X.hpi: units/c.fbi",
+        "m/x.hpi: units/d.fbi",
     ]);
     let sources = game.open("m", &[]);
-    assert_eq!(listing(&sources), ["m:units/a.fbi", "m:UNITS/b.fbi", "x.ufo:units/d.fbi"]);
+    assert_eq!(listing(&sources), ["m:units/a.fbi", "m:UNITS/b.fbi", "x.hpi:units/d.fbi"]);
     let findings = findings(&sources);
-    assert!(findings[0].starts_with("X.ufo SameName("));
+    assert!(findings[0].starts_with("X.hpi SameName("));
     assert_eq!(findings[1..], ["SameLayer m:units/A.fbi < m:units/a.fbi"]);
 
     let members = mod_files(&game.path("m"), &LeftOut::default()).unwrap();

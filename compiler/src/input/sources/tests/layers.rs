@@ -43,7 +43,7 @@ fn files_are_grouped_by_folder_and_features_go_depth_first() {
         "m/weapons/w.tdf.bak",
         "m/weapons/w.tdf",
         "m/rules.tadb",
-        "m/x.ufo: features/z.tdf features/b/k.tdf features/b/_.tdf features/a/a.tdf",
+        "m/x.hpi: features/z.tdf features/b/k.tdf features/b/_.tdf features/a/a.tdf",
     ]);
     let sources = game.open("m", &[]);
     let paths: Vec<_> = sources.files().iter().map(|file| file.path()).collect();
@@ -113,12 +113,11 @@ fn a_folder_that_ships_as_an_archive_mounts_in_its_place() {
     assert_eq!(findings(&sources), ["HigherLayer m:units/a.fbi < rev31.gp3:units/a.fbi"]);
     assert!(!sources.inputs().contains(&game.path("m/my.ufo")));
 
-    // The mod's own earlier packing is left out without a word, and any other archive is named.
     game.write("m/other.ufo", "");
     let packing = Request { archive: Some("out/v2.ccx".into()), ..game.request("m", &[]) };
     let sources = Sources::open(&packing).unwrap();
     assert_eq!(layers(&sources), ["m"]);
-    assert_eq!(findings(&sources), [r#"other.ufo InsideArchive("v2.ccx")"#]);
+    assert_eq!(findings(&sources), ["my.ufo InMod", "other.ufo InMod"]);
 }
 
 #[test]
@@ -163,7 +162,12 @@ fn a_folder_and_its_archive_list_alike() {
 fn which_finds_the_copies_of_any_path() {
     let game = Scratch::with(&["ta/a.hpi: Anims/x.gaf", "ta/b.ufo: anims/X.GAF", "m/anims/x.gaf"]);
     let sources = game.open("m", &["ta"]);
-    let which = |path| sources.which(path).unwrap().iter().map(place).collect::<Vec<_>>();
+    let which = |path| {
+        let file = sources.top_folder().file(str::as_bytes(path)).into_iter();
+        file.flat_map(|it| [it.winner()].into_iter().chain(it.hidden()))
+            .map(place)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(
         which("./ANIMS\\x.gaf"),
         ["m:anims/x.gaf", "b.ufo:anims/X.GAF", "a.hpi:Anims/x.gaf"]

@@ -2,6 +2,7 @@
 
 mod findings;
 mod layers;
+mod memory;
 mod reading;
 mod settings;
 

@@ -62,3 +62,30 @@ fn installation_archives_mount_in_their_list_order_and_must_exist() {
     assert!(game.error("m", &[]).contains("needs the archive Z.DAT"));
     assert!(game.write("ta/y.hpi", "").error("m", &["ta"]).ends_with("y.hpi: the file is empty"));
 }
+
+#[test]
+fn a_stray_archive_does_not_switch_a_whole_install() {
+    let game = Scratch::with(&[
+        "ta/totala1.hpi: units/a.fbi weapons/w.tdf gamedata/g.tdf",
+        "ta/stray.ufo: unitsE/b.fbi weaponE/w.tdf gamedatE/g.tdf",
+        "ta/stray2.ufo: ZUnits/b.fbi",
+        "m/units/c.fbi",
+    ]);
+    assert_eq!(game.open("ta", &[]).settings().profile, "ta31c");
+    assert_eq!(game.open("m", &["ta"]).settings().profile, "ta31c");
+    fs::rename(game.path("ta/stray.ufo"), game.path("ta/TAESC.gp3")).unwrap();
+    assert_eq!(game.open("ta", &[]).settings().profile, "escalation");
+}
+
+#[test]
+fn mayhems_older_releases_keep_their_units_in_a_folder_of_their_own() {
+    let game = Scratch::with(&[
+        "ta/totala1.hpi: units/a.fbi weapons/w.tdf gamedata/g.tdf",
+        "old/mayhem.gp3: weaponM/w.tdf UnitsM/b.fbi",
+        "new/mayhem.gp3: weaponM/w.tdf units/b.fbi",
+        "new/stray.ufo: unitsM/c.fbi",
+    ]);
+    let units =
+        |source| game.open(source, &["ta"]).settings().folders.name(Folder::Units).to_owned();
+    assert_eq!([units("old"), units("new")], ["unitsM", "units"]);
+}

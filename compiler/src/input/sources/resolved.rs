@@ -1,38 +1,36 @@
-//! Where a request leads, going by its flags and settings alone.
-//! Invariant: no base is opened, so there is a plan even while one is missing or damaged.
+//! A request with its source opened and its settings read.
+//! Invariant: no base is opened, so a request resolves even while one is missing or damaged.
 
 use std::path::PathBuf;
 
 use super::entry::has_extension;
-use super::gather::may_mount;
-use super::root::Root;
+use super::merge::may_mount;
+use super::root::SourceRoot;
 use super::{Error, Folder, LeftOut, Request};
 use crate::input::settings;
 use crate::input::settings::{Config, Profile, kbot};
 
-/// The paths that a request and its settings name.
-#[derive(Debug, Default)]
-pub(crate) struct Plan {
+/// What [`Sources`](super::Sources) are opened from. It may be changed before they are.
+pub(crate) struct ResolvedRequest {
+    pub(super) source: SourceRoot,
     /// The bases, lowest first, whether from flags, a context or the settings.
-    pub bases: Vec<PathBuf>,
-    /// The files that the settings were read from.
-    pub settings_files: Vec<PathBuf>,
-    /// The `archive` setting, taken from its file's folder.
-    pub archive: Option<PathBuf>,
-    pub(super) config: Config,
+    pub(crate) bases: Vec<PathBuf>,
+    /// The files on disk that the settings were read from.
+    pub(crate) settings_files: Vec<PathBuf>,
+    /// The settings, with the request's flags in place.
+    pub(crate) config: Config,
+    /// The names of archives to take out of the bases, besides the one that the source ships as.
+    pub(crate) replaces: Vec<String>,
+    /// The names of archives to take out of the bases and the source alike.
+    pub(crate) without: Vec<String>,
 }
 
-impl Plan {
-    /// Reads the settings of `request`.
+impl ResolvedRequest {
+    /// Opens the source of `request` and reads its settings.
     pub(crate) fn of(request: &Request) -> Result<Self, Error> {
-        Ok(Self::with_source(request)?.1)
-    }
-
-    pub(super) fn with_source(request: &Request) -> Result<(Root, Self), Error> {
         let mut settings_files = Vec::new();
-        let source = Root::open(&request.source, false)?;
+        let source = SourceRoot::source(request)?;
         let mut config = source.config(request, &mut settings_files)?;
-        let archive = config.archive.clone();
         if let Some(name) = &request.archive {
             config.archive = Some(name.into());
         }
@@ -47,13 +45,14 @@ impl Plan {
         if bases.is_empty() {
             bases.clone_from(&config.base);
         }
-        Ok((source, Self { bases, settings_files, archive, config }))
+        let (replaces, without) = (Vec::new(), request.without.clone());
+        Ok(Self { source, bases, settings_files, config, replaces, without })
     }
 
     /// What may lie in the source's folder without being part of the mod: its bases, and an
     /// earlier packing.
     pub(crate) fn left_out(&self) -> LeftOut {
-        self.bases.iter().chain(&self.archive).map(PathBuf::as_path).collect()
+        self.bases.iter().chain(&self.config.archive).map(PathBuf::as_path).collect()
     }
 
     /// Whether a file of this name, in the source or a base, may hold rules or settings.
