@@ -2,9 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::base::{counted, printable};
-use crate::check::diagnostics::Levels;
-use crate::check::diagnostics::{Locator, groups, render};
+use crate::base::printable;
+use crate::check::diagnostics::{self, Extent};
 use crate::compile::Compilation;
 use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 use anstream::stream::RawStream;
@@ -90,29 +89,14 @@ pub(crate) fn write_diagnostics(
     compiled: &Compilation,
     most: usize,
 ) -> io::Result<()> {
-    let groups = groups(compiled.diagnostics.listed());
-    let left_out = compiled.diagnostics.left_out();
-    if groups.is_empty() && left_out == 0 {
-        return Ok(());
-    }
-    let locator = Locator::new(&compiled.game);
-    for group in groups.iter().take(most) {
-        writeln!(out, "{}\n", render(group, &locator, out.colour))?;
-    }
-    match groups.iter().skip(most).map(Vec::len).sum::<usize>() + left_out {
-        0 => Ok(()),
-        more if most == usize::MAX => writeln!(
-            out,
-            "... and {}: at most {} of one code are listed\n",
-            counted(more, "more diagnostic"),
-            Levels::MOST_OF_A_CODE
-        ),
-        more => writeln!(
-            out,
-            "... and {}; `tadb check` lists them all\n",
-            counted(more, "more diagnostic")
-        ),
-    }
+    let colour = out.colour;
+    diagnostics::write_text(
+        out,
+        &compiled.diagnostics,
+        &compiled.locator(),
+        Extent::First(most),
+        colour,
+    )
 }
 
 /// Writes how the rules of `new` differ from those of `old`.

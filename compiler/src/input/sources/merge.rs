@@ -89,7 +89,11 @@ impl MergedFolder {
             {
                 let key = entry.name().to_ascii_uppercase();
                 // An empty file is how a mod deletes one of its base's archives.
-                if is_mod && !(files.contains_key(&key) && entry.size() == 0) {
+                let deletes = || files.contains_key(&key) && entry.size() == 0;
+                if is_mod
+                    && (may_mount(&key, settings) || is_among(&key, &settings.archive))
+                    && !deletes()
+                {
                     let is_base = named.iter().any(|it| it.name().eq_ignore_ascii_case(&key));
                     if !is_base && !is_among(&key, &settings.archive) {
                         merged.skip(&entry.path, in_base, NotMounted::InMod);

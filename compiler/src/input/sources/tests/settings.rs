@@ -28,7 +28,7 @@ fn an_install_with_two_mods_needs_a_choice() {
 
 #[test]
 fn flags_replace_settings_and_a_bases_settings_are_ignored() {
-    let game = Scratch::with(&["a/tadb.toml", "a/oamod.yaml", "b/x", "m/guns/w.tdf"]);
+    let game = Scratch::with(&["a/tadb.toml", "b/x", "m/guns/w.tdf"]);
     game.write("m/TADB.toml", "base = ['../a']\nfolders.weapons = 'Guns'");
     let sources = game.open("m", &[]);
     assert_eq!(sources.bases(), [game.path("m/../a")]);
