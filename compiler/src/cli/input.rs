@@ -134,6 +134,14 @@ pub(crate) fn refuse_to_overwrite(output: &Path, sources: &Sources) -> Result<()
     }
 }
 
+// Whether an output may replace any file.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Force {
+    /// Replace the output even if it is not an earlier output of the same kind
+    #[arg(long)]
+    pub(crate) force: bool,
+}
+
 // Which diagnostics to allow or deny.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Diagnostics")]

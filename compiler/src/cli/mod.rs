@@ -38,5 +38,6 @@ struct Arguments {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    crate::ship::output::interrupt::handle_signals();
     failure::exit_code(Arguments::parse().command.run())
 }

@@ -1,14 +1,18 @@
 //! Standard output and standard error: buffered, coloured only on a terminal, quiet when closed.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use crate::base::printable;
 use crate::check::diagnostics::{self, Extent};
 use crate::compile::Compilation;
+use crate::input::hpi::Progress;
 use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 use tadb_runtime::Pack;
 
 use crate::cli::failure::{Failure, Result};
@@ -103,4 +107,25 @@ pub(crate) fn write_diagnostics(
 pub(crate) fn write_changes(out: &mut Stream, old: &Pack<'_>, new: &Pack<'_>) -> io::Result<()> {
     let (diff, colour) = (Diff::new(old, new), out.colour);
     write_text(out, &Notes::new(&diff, Scope::Everything), colour)
+}
+
+/// A bar on standard error, if that is a terminal, from when work on `members` files turns out to
+/// be long. Dropping it clears the bar.
+pub(crate) fn progress_bar(verb: &'static str, members: usize) -> impl Fn(Progress) + Sync {
+    const DELAY: Duration = Duration::from_millis(500);
+    let (start, bar) = (Instant::now(), OnceLock::new());
+    let new_bar = move || {
+        let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} files, {msg}");
+        ProgressBar::new(members as u64)
+            .with_style(style.expect("the template is well formed"))
+            .with_prefix(verb)
+            .with_finish(ProgressFinish::AndClear)
+    };
+    move |done| {
+        if start.elapsed() > DELAY {
+            let bar = bar.get_or_init(new_bar);
+            bar.set_message(HumanBytes(done.bytes).to_string());
+            bar.set_position(done.members as u64);
+        }
+    }
 }

@@ -2,7 +2,10 @@
 //!
 //! Invariant: this is the only layer that reads a game's files.
 
+pub(crate) mod bounded;
 pub(crate) mod game;
+#[cfg(feature = "cli")]
+pub(crate) mod git;
 pub(crate) mod hpi;
 pub(crate) mod settings;
 pub(crate) mod sources;

@@ -3,8 +3,13 @@
 //! Invariant: the pack in an archive holds the rules that the game reads from that archive, so
 //! compiling the archive over the same bases gives the same bytes.
 
+#[allow(dead_code, unused_imports)]
+pub(crate) mod output;
 mod shipment;
 #[cfg(feature = "cli")]
 pub(crate) mod watch;
 
 pub(crate) use shipment::Shipment;
+
+#[allow(unused_imports)]
+use crate::base::{WriteError, replace_with, write_atomically};

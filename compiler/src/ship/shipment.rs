@@ -1,13 +1,11 @@
 //! Writes a mod's folder and its pack as one archive.
 //! Invariant: the archive is written whole or not at all, and replaces nothing but an archive.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use tadb_runtime::Pack;
 
-use crate::base::{WriteError, replace_with};
+use super::output::{self, Kind, Output};
 use crate::input::hpi;
 use crate::input::hpi::{Data, Member, Method};
 use crate::input::sources;
@@ -25,16 +23,13 @@ pub(crate) enum Error {
     Archive(hpi::WriteError),
     /// The target could not be written.
     #[error(transparent)]
-    Output(#[from] WriteError),
+    Output(#[from] output::Error),
     /// The source is a file.
     #[error("{} is not a folder, and only a folder can be packed", .0.display())]
     NotAFolder(PathBuf),
     /// Neither the caller nor the settings name the archive.
     #[error("name the archive with `--target mymod.ufo`, or with `archive` in tadb.toml")]
     NoTarget,
-    /// The target is a folder, or some other kind of file.
-    #[error("{} is not an archive, so it is not overwritten; choose another target", .0.display())]
-    TargetTaken(PathBuf),
 }
 
 /// A mod's folder, and the archive that it is to become.
@@ -42,31 +37,45 @@ pub(crate) enum Error {
 pub(crate) struct Shipment {
     request: Request,
     target: PathBuf,
+    is_named: bool,
+    force: bool,
     left_out: LeftOut,
 }
 
 impl Shipment {
     /// Plans to archive the source of `request` as `target`, or else as its settings say.
-    pub(crate) fn new(mut request: Request, target: Option<PathBuf>) -> Result<Self, Error> {
+    pub(crate) fn new(
+        mut request: Request,
+        target: Option<PathBuf>,
+        force: bool,
+    ) -> Result<Self, Error> {
         if request.source.is_file() {
             return Err(Error::NotAFolder(request.source));
         }
         let plan = ResolvedRequest::of(&request)?;
         let mut left_out = plan.left_out();
+        let is_named = target.is_some();
         let target = target.or(plan.config.archive.clone()).ok_or(Error::NoTarget)?;
-        // Any file in the mod's folder is an input, and the settings may be a stranger's.
-        let Some(name) = target.file_name().filter(|_| may_replace(&target)) else {
-            return Err(Error::TargetTaken(target));
-        };
+        let name = target.file_name().unwrap_or_default();
         request.archive =
             plan.config.archive.is_none().then(|| name.to_string_lossy().into_owned());
         left_out.add(&target);
-        Ok(Self { request, target, left_out })
+        let shipment = Self { request, target, is_named, force, left_out };
+        shipment.output().check()?;
+        Ok(shipment)
     }
 
     /// The request that compiles the mod as the game would mount its archive.
     pub(crate) fn request(&self) -> &Request {
         &self.request
+    }
+
+    pub(crate) fn output(&self) -> Output<'_> {
+        let folder = &self.request.source;
+        match self.is_named {
+            true => Output::named(&self.target, Kind::ARCHIVE, self.force).made_from(folder),
+            false => Output::implied(&self.target, Kind::ARCHIVE, self.force, folder),
+        }
     }
 
     /// Where the archive goes.
@@ -97,20 +106,15 @@ impl Shipment {
             top.to_ascii_uppercase() < FILE_NAME.as_bytes().to_ascii_uppercase()
         });
         files.insert(place, Member { path: FILE_NAME.into(), data: Data::Bytes(pack.as_bytes()) });
-        replace_with(&self.target, |out| {
-            hpi::write(out, &files, method, progress).map_err(|error| match error {
-                hpi::WriteError::Output(cause) => {
-                    WriteError::Io { path: self.target.clone(), cause }.into()
+        self.output().write_with(|out| {
+            hpi::write_signed(out, &files, method, hpi::SIGNATURE, progress).map_err(|error| {
+                match error {
+                    hpi::WriteError::Output(cause) => {
+                        output::Error::Io { path: self.target.clone(), cause }.into()
+                    }
+                    other => Error::Archive(other),
                 }
-                other => Error::Archive(other),
             })
         })
     }
-}
-
-/// Whether there is nothing at `path`, an empty file, or an archive, however damaged.
-fn may_replace(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let mut read = || File::open(path)?.take(hpi::MARKER.len() as u64).read_to_end(&mut start);
-    !path.exists() || path.is_file() && read().is_ok() && hpi::MARKER.starts_with(&start)
 }

@@ -5,17 +5,18 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
 
-use crate::base::{counted, file_size, printable, singular, write_atomically};
+use crate::base::{counted, file_size, printable, singular};
 use crate::check::diagnostics::Levels;
 use crate::compile::Compilation;
 use crate::pack::FILE_NAME;
+use crate::ship::output::{self, Kind, Output};
 use crate::ship::watch::Watch;
 use clap::Args;
 use tadb_runtime::{Pack, Table};
 
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input;
-use crate::cli::input::{Layers, LintFlags, MOST_DIAGNOSTICS};
+use crate::cli::input::{Force, Layers, LintFlags, MOST_DIAGNOSTICS};
 use crate::cli::terminal;
 use crate::cli::terminal::{GOOD, Stream};
 
@@ -40,6 +41,8 @@ pub(crate) struct Build {
     /// Build again at every change, and print what changed in the rules
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     lints: LintFlags,
     #[command(flatten)]
@@ -122,7 +125,11 @@ impl Build {
             }
             (None, None) => format!("{FILE_NAME}{suffix}").into(),
         };
-        input::refuse_to_overwrite(&path, compiled.game.sources())?;
+        let output = match self.output.is_none() && self.source.is_dir() {
+            true => Output::implied(&path, Kind::PACK, self.force.force, &self.source),
+            false => Output::named(&path, Kind::PACK, self.force.force).made_from(&self.source),
+        };
+        let output = output.with_inputs(compiled.game.sources());
         let bytes =
             match self.zstd || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zst")) {
                 true => Cow::Owned(crate::pack::compress(pack)?),
@@ -131,7 +138,7 @@ impl Build {
         // These are the files that a running engine has mapped, or reloads when they change.
         let was_current = (self.watch || folder.is_some()) && holds(&path, &bytes);
         if !was_current {
-            write_atomically(&path, &bytes)?;
+            output.write(&bytes)?;
         }
         Ok(Written { path, size: bytes.len() as u64, was_current })
     }
@@ -140,9 +147,8 @@ impl Build {
     fn output_folder(&self) -> Result<Option<&Path>> {
         let is_folder = |it: &&Path| it.to_string_lossy().ends_with(is_separator) || it.is_dir();
         let Some(folder) = self.output.as_deref().filter(is_folder) else { return Ok(None) };
-        fs::create_dir_all(folder).map_err(|error| {
-            Failure::new(format_args!("cannot create {}: {error}", folder.display()))
-        })?;
+        Output::named(folder, Kind::PACK, true).made_from(&self.source).check()?;
+        fs::create_dir_all(folder).map_err(output::Error::io(folder))?;
         Ok(Some(folder))
     }
 }

@@ -1,23 +1,31 @@
 //! `tadb init`
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
 use crate::base::{counted, printable};
 use clap::Args;
 use include_dir::{Dir, include_dir};
 
-use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::input::Force;
 use crate::cli::terminal;
+use crate::ship::output::interrupt::Deferral;
+use crate::ship::output::{self, Kind, Output};
 
 static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/example");
+
+/// An earlier example is by now its author's own mod.
+const EXAMPLE_FILE: Kind = Kind { name: "an output that may be written again", ..Kind::UNMARKED };
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb init mymod && tadb build mymod")]
 pub(crate) struct Init {
-    /// The folder to write it in. Nothing there is overwritten
+    /// The folder to write it in
     dir: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Init {
@@ -26,19 +34,21 @@ impl Init {
         collect(&EXAMPLE, &mut files);
         let files: Vec<_> =
             files.into_iter().map(|file| (self.dir.join(file.path()), file.contents())).collect();
-        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(Failure::new(format_args!(
-                "{} exists already, and `init` never overwrites; choose an empty folder",
-                taken.display()
-            )));
-        }
+        let output =
+            |path| Output::named(path, EXAMPLE_FILE, self.force.force).made_from(&self.dir);
+        files.iter().try_for_each(|(path, _)| output(path).check())?;
 
+        let _deferral = Deferral::new();
         let mut created = Vec::new();
         for (path, bytes) in &files {
-            if let Err(error) = create(path, bytes, &mut created) {
+            created.extend((!path.exists()).then_some(path));
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            if let Err(error) =
+                folder.map_err(output::Error::io(path)).and_then(|()| output(path).write(bytes))
+            {
                 // Half an example would make the next try fail too.
                 created.iter().for_each(|path| drop(fs::remove_file(path)));
-                return Err(Failure::new(format_args!("cannot write {}: {error}", path.display())));
+                return Err(error.into());
             }
         }
         let dir = self.dir.to_string_lossy();
@@ -59,11 +69,4 @@ fn collect<'a>(dir: &'a Dir<'a>, files: &mut Vec<&'a include_dir::File<'a>>) {
     // A build in the source tree leaves its pack there, which is no part of the example.
     files.extend(dir.files().filter(|file| file.path().extension().is_some_and(|it| it != "tadb")));
     dir.dirs().for_each(|dir| collect(dir, files));
-}
-
-fn create<'a>(path: &'a Path, bytes: &[u8], created: &mut Vec<&'a Path>) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = File::create_new(path)?;
-    created.push(path);
-    file.write_all(bytes)
 }

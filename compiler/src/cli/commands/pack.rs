@@ -2,23 +2,17 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use crate::base::{counted, printable};
-use crate::input::hpi::{Method, Progress};
+use crate::input::hpi::Method;
 use crate::pack::FILE_NAME;
 use crate::ship::Shipment;
 use clap::Args;
-use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::build::{accept, levels, summarise};
 use crate::cli::failure::{Outcome, Result};
-use crate::cli::input;
-use crate::cli::input::{Layers, LintFlags};
+use crate::cli::input::{Force, Layers, LintFlags};
 use crate::cli::terminal;
-
-/// Work that ends sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -38,6 +32,8 @@ pub(crate) struct Pack {
     #[arg(long, value_enum, default_value_t)]
     method: Method,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     lints: LintFlags,
     #[command(flatten)]
     layers: Layers,
@@ -45,19 +41,25 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn run(self) -> Result {
-        let shipment = Shipment::new(self.layers.request(&self.source), self.target)?;
+        let shipment =
+            Shipment::new(self.layers.request(&self.source), self.target, self.force.force)?;
         let levels = levels(&self.lints);
         let (compiled, files) =
             rayon::join(|| crate::compile(shipment.request(), &levels), || shipment.files());
         let (mut compiled, files, target) = (compiled?, files?, shipment.target());
-        input::refuse_to_overwrite(target, compiled.game.sources())?;
+        shipment.output().with_inputs(compiled.game.sources()).check()?;
         // The progress bar waits for the diagnostics, which would break it up.
         let Some((pack, ())) = accept(&mut compiled, |_, _| Ok(()))? else {
             return Ok(Outcome::Findings);
         };
 
         let count = files.len();
-        let size = shipment.write(files, &pack, self.method, progress_bar(count + 1))?;
+        let size = shipment.write(
+            files,
+            &pack,
+            self.method,
+            terminal::progress_bar("Packing", count + 1),
+        )?;
         terminal::print(|out| {
             summarise(out, "Wrote", &pack, &compiled, target, size)?;
             writeln!(out, "  It holds {} and {FILE_NAME}.", counted(count, "file"))?;
@@ -75,23 +77,5 @@ impl Pack {
         // Freeing thousands of buffers would only make the user wait.
         std::mem::forget((pack, compiled));
         Ok(Outcome::Fine)
-    }
-}
-
-/// A bar on standard error, if that is a terminal, from when the work turns out to be long.
-fn progress_bar(members: usize) -> impl FnMut(Progress) {
-    let (start, mut bar) = (Instant::now(), None);
-    let new_bar = move || {
-        let style = ProgressStyle::with_template("Packing {wide_bar} {pos}/{len} files, {msg}");
-        ProgressBar::new(members as u64)
-            .with_style(style.expect("the template is well formed"))
-            .with_finish(ProgressFinish::AndClear)
-    };
-    move |done| {
-        if start.elapsed() > PATIENCE {
-            let bar = bar.get_or_insert_with(new_bar);
-            bar.set_message(HumanBytes(done.bytes).to_string());
-            bar.set_position(done.members as u64);
-        }
     }
 }

@@ -14,9 +14,12 @@ pub(super) const MAX_DIRECTORY: usize =
     HEADER_LEN + NODE_LEN + MAX_ENTRIES * (ENTRY_LEN + RECORD_LEN + MAX_NAME + 1);
 
 /// The first bytes of every archive.
-pub(crate) const MARKER: &[u8; 4] = b"HAPI";
+pub(super) const MARKER: &[u8; 4] = b"HAPI";
 pub(super) const VERSION: u32 = 0x0001_0000;
 pub(super) const TRAILER: &[u8; 36] = b"Copyright 1997 Cavedog Entertainment";
+
+/// What `tadb pack` puts between the last member and the trailer, where no reader looks.
+pub(crate) const SIGNATURE: &[u8] = b"Packed by tadb\n";
 
 pub(super) const HEADER_LEN: usize = 20;
 pub(super) const NODE_LEN: usize = 8;
@@ -46,6 +49,10 @@ impl Cipher {
     pub(super) fn new(key: u8) -> Self {
         // The game complements the key before it tests for zero, so 0xFF means "off" too.
         Self((key != 0 && key != 0xFF).then(|| key.rotate_left(2)))
+    }
+
+    pub(super) fn is_on(self) -> bool {
+        self.0.is_some()
     }
 
     /// Deciphers `bytes`, which were read at `offset`.

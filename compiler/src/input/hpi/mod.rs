@@ -20,9 +20,10 @@ mod writer;
 pub use directory::{Directory, EntryId};
 pub use error::{Damage, DirectoryFault, MemberError, OpenError, Unmountable, WriteError};
 pub use format::Method;
-pub(crate) use format::{MARKER, MAX_DEPTH};
+pub(crate) use format::{MAX_DEPTH, SIGNATURE};
 pub(crate) use reader::MemberReader;
 pub use reader::{Archive, Contents, OnDisk};
+pub(crate) use writer::write_signed;
 pub use writer::{Data, Member, Progress, write};
 
 /// The library's `tadb::archive`.

@@ -125,6 +125,16 @@ impl<R: ReadAt> Archive<R> {
         &self.directory
     }
 
+    pub(crate) fn has_cipher(&self) -> bool {
+        self.cipher.is_on()
+    }
+
+    /// Whether `signature` stands just before the trailer.
+    pub(crate) fn is_signed(&self, signature: &[u8]) -> bool {
+        let start = self.len.checked_sub((signature.len() + TRAILER.len()) as u64);
+        start.is_some_and(|at| self.fetch(at, signature.len()).is_ok_and(|it| it == signature))
+    }
+
     pub(crate) fn source(&self) -> &R {
         &self.source
     }

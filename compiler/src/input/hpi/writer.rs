@@ -58,6 +58,17 @@ pub fn write(
     method: Method,
     progress: impl FnMut(Progress),
 ) -> Result<u64, WriteError> {
+    write_signed(out, members, method, b"", progress)
+}
+
+/// As [`write()`], with `signature` just before the trailer.
+pub(crate) fn write_signed(
+    out: impl Write + Seek,
+    members: &[Member],
+    method: Method,
+    signature: &[u8],
+    progress: impl FnMut(Progress),
+) -> Result<u64, WriteError> {
     let paths: Vec<_> = members.iter().map(|member| &member.path[..]).collect();
     let mut outline = Outline::new(&paths)?;
     let out = BufWriter::with_capacity(4 * BLOCK_LEN, out);
@@ -82,6 +93,7 @@ pub fn write(
         }
     }
 
+    writer.append(signature)?;
     writer.append(TRAILER)?;
     writer.overwrite(0, outline.bytes())?;
     writer.out.flush()?;

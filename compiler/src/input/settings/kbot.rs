@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use serde::Deserialize;
 
 use super::Error;
+use crate::input::bounded::{MAX_SETTINGS_LEN, read_bounded};
 
 #[derive(Default, Deserialize)]
 struct File {
@@ -35,7 +36,7 @@ pub(crate) fn bases(file: &Path, alias: &str) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn read(file: &Path) -> io::Result<BTreeMap<String, Context>> {
-    let bytes = match fs::read(file) {
+    let bytes = match read_bounded(file, MAX_SETTINGS_LEN) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         other => other?,
     };

@@ -89,6 +89,11 @@ impl GameFolder {
         &self.listing().files
     }
 
+    /// The folders directly in it.
+    pub fn folders(&self) -> &[Self] {
+        &self.listing().folders
+    }
+
     /// Why it could not be listed. It then seems empty.
     pub fn error(&self) -> Option<&Error> {
         self.listing().error.as_ref()

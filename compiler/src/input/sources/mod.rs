@@ -27,6 +27,7 @@ mod shipped;
 mod tests;
 mod tree;
 mod unread;
+pub(crate) mod versions;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -40,6 +41,7 @@ pub(crate) use index::{GameFile, GameFolder};
 pub(crate) use layer::{Layer, Mount};
 pub(crate) use litter::is_litter;
 pub use memory::Files;
+pub(crate) use mount::is_game_archive;
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::{LeftOut, mod_files};
@@ -162,8 +164,7 @@ impl Sources {
         let removals = merge::Removals { from_bases: &replaces, from_all: &without };
         let mount::MountedGame { settings, layers, top, replaced, mut findings } =
             mount::mount(roots, &config, &removals)?;
-        let stock = replaced.iter().filter(|path| mount::is_stock_archive(merge::file_name(path)));
-        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()).chain(stock.cloned()));
+        inputs.extend(layers.iter().map(|layer| layer.path().to_owned()));
         let files = listing::rule_files(&top, &settings, &mut findings)?;
         let budget = Budget::default();
         Ok(Self {
@@ -240,8 +241,7 @@ impl Sources {
 
     /// The settings files that were read, and the folders and archives that mounted.
     ///
-    /// An earlier packing of the source is not among them, so that it may be written again. One of
-    /// the base game's own archives is, even where the source ships under its name.
+    /// An archive that the source takes the place of is not among them, so it may be written again.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
@@ -270,21 +270,18 @@ impl Sources {
         self.top_folder().file(path).filter(|file| !file.is_empty())
     }
 
-    /// The winning copy of each file in the game's own folders, but for maps, litter and the rule
-    /// [`files`](Self::files), by upper-cased name and depth first.
+    /// The winning copy of each file in the game's own folders, by upper-cased name and depth
+    /// first. Maps, litter and the folders of rules are left out, but build pages are not.
     pub fn other_files(&self) -> Result<Vec<LayerEntry>, Error> {
         let is_wanted = |entry: &&LayerEntry| {
             entry.is_folder()
                 && self.settings.is_game_folder(entry.name())
+                && matches!(self.settings.folders.find(entry.name()), None | Some(Folder::Guis))
                 && !entry.is_named(b"maps")
         };
-        let found =
-            Walk::new(None, true).run(self.top.iter().filter(is_wanted).cloned().collect())?;
-        let rules: foldhash::HashSet<_> = self.files.iter().map(|file| file.path_bytes()).collect();
-        let winners = found.files.into_iter().map(|copies| copies.winner);
-        Ok(winners
-            .filter(|file| !is_litter(file.name()) && !rules.contains(&file.path_bytes()))
-            .collect())
+        let folders = self.top.iter().filter(is_wanted).cloned().collect();
+        let found = Walk::new(None, true).run(folders)?.files.into_iter();
+        Ok(found.map(|copies| copies.winner).filter(|file| !is_litter(file.name())).collect())
     }
 
     /// Whether both are loose files of the source, and `kbot hpi pack`, which sorts with regard to

@@ -126,8 +126,12 @@ fn archive_layer(
     Ok(None)
 }
 
-/// Whether one of the archives of the game or its expansions has this name.
-pub(crate) fn is_stock_archive(name: &[u8]) -> bool {
+/// Whether the game, an expansion or a big mod's patch has an archive of this name.
+pub(crate) fn is_game_archive(name: &[u8]) -> bool {
+    is_stock_archive(name) || super::merge::is_known_revision(name)
+}
+
+fn is_stock_archive(name: &[u8]) -> bool {
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
     name.rsplit_once('.').is_some_and(|(stem, extension)| {
         STOCK_ARCHIVES.contains(&(stem.trim_end_matches(|c: char| c.is_ascii_digit()), extension))

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::reader::LayerArchive;
 use super::{Contents, ReadError};
+use crate::input::bounded::read_start;
 use crate::input::hpi::EntryId;
 
 /// The most bytes in one rule file.
@@ -21,9 +22,7 @@ const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
 
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
 pub(crate) fn starts_as_pack(path: &Path) -> bool {
-    let mut start = [0; 8];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && tadb_runtime::looks_like_pack(&start)
+    read_start(path, 8).is_ok_and(|start| start.len() == 8 && tadb_runtime::looks_like_pack(&start))
 }
 
 /// Counts the bytes read so far, from any thread.

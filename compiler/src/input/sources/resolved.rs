@@ -49,6 +49,12 @@ impl ResolvedRequest {
         Ok(Self { source, bases, settings_files, config, replaces, without })
     }
 
+    /// Whether the source is a game folder, and neither a mod nor an archive.
+    #[allow(dead_code)]
+    pub(crate) fn is_install(&self) -> bool {
+        !self.source.is_archive() && !self.source.is_mod(&self.config.over(Profile::STOCK))
+    }
+
     /// What may lie in the source's folder without being part of the mod: its bases, and an
     /// earlier packing.
     pub(crate) fn left_out(&self) -> LeftOut {

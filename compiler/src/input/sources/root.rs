@@ -10,6 +10,7 @@ use super::merge::{is_known_revision, looks_like_archive};
 use super::read::Budget;
 use super::reader::LayerArchive;
 use super::{Error, ReadError, Request};
+use crate::input::bounded::{MAX_SETTINGS_LEN, check_len, read_bounded};
 use crate::input::hpi::EntryId;
 use crate::input::settings;
 use crate::input::settings::{Config, Profile, Settings, Tier};
@@ -131,8 +132,8 @@ impl SourceRoot {
     ) -> Result<Config, Error> {
         let mut config = Config::default();
         if let Some(file) = &request.config {
-            let contents = Budget::default().read_file(file);
-            config = Config::parse(&contents.map_err(|e| Error::unreadable(file, e))?.bytes, file)?;
+            let bytes = read_bounded(file, MAX_SETTINGS_LEN);
+            config = Config::parse(&bytes.map_err(|cause| Error::unreadable(file, cause))?, file)?;
             inputs.push(file.clone());
         } else if let Some((file, bytes)) = self.read(settings::FILE_NAME)? {
             config = Config::parse(&bytes, &file)?;
@@ -149,18 +150,23 @@ impl SourceRoot {
         Ok(config)
     }
 
-    /// The path and bytes of the file called `name` at the top, in any letter case.
+    /// The path and bytes of the settings file called `name` at the top, in any letter case.
     fn read(&self, name: &str) -> Result<Option<(PathBuf, Vec<u8>)>, Error> {
         let budget = Budget::default();
+        let check = |len| check_len(len, MAX_SETTINGS_LEN).map_err(ReadError::from);
         let found = match &self.top {
             RootContents::Folder(entries) => {
                 let entry =
                     entries.iter().rfind(|e| e.name().eq_ignore_ascii_case(name.as_bytes()));
-                entry.map(|entry| (entry.path.clone(), entry.read(&budget)))
+                entry.map(|entry| {
+                    (entry.path.clone(), check(entry.size()).and_then(|()| entry.read(&budget)))
+                })
             }
             RootContents::Archive(archive) => {
                 let id = archive.directory().find(EntryId::ROOT, name.as_bytes());
-                id.map(|id| (self.path.join(name), budget.read_member(archive, id)))
+                let len = |id| archive.directory().size(id).unwrap_or(0).into();
+                let read = |id| check(len(id)).and_then(|()| budget.read_member(archive, id));
+                id.map(|id| (self.path.join(name), read(id)))
             }
         };
         match found {

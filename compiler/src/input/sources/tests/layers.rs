@@ -121,14 +121,14 @@ fn a_folder_that_ships_as_an_archive_mounts_in_its_place() {
 }
 
 #[test]
-fn the_games_own_archive_stays_an_input_when_a_mod_takes_its_name() {
-    let game = Scratch::with(&["ta/rev31.gp3: units/a.fbi", "ta/my.ufo: x", "m/units/b.fbi"]);
-    for (target, is_input) in [("rev31.gp3", true), ("my.ufo", false)] {
-        let request = Request { archive: Some(target.into()), ..game.request("m", &["ta"]) };
-        let sources = Sources::open(&request).unwrap();
-        assert!(!layers(&sources).contains(&target.to_owned()));
-        assert_eq!(sources.inputs().contains(&game.path("ta").join(target)), is_input);
-    }
+fn an_archive_takes_the_name_in_its_settings_and_replaces_the_installed_copy() {
+    let game = Scratch::with(&["ta/rev31.gp3: units/a.fbi", "ta/a.ccx: units/b.fbi"]);
+    let members = [("tadb.toml", &b"archive = '../ta/REV31.gp3'"[..]), ("units/b.fbi", b"")];
+    let sources = game
+        .write("m.zzz", hpi::tests::pack(&members, Method::None).unwrap())
+        .open("m.zzz", &["ta"]);
+    assert_eq!(listing(&sources), ["m.zzz:units/b.fbi"]);
+    assert_eq!(sources.replaced(), [game.path("ta/rev31.gp3")]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn an_empty_file_hides_the_rest_and_counts_as_missing() {
 }
 
 #[test]
-fn only_possible_build_pages_are_rule_files_and_the_rest_are_other_files() {
+fn only_possible_build_pages_are_rule_files_and_maps_are_no_other_files() {
     let game = Scratch::with(&[
         "m/guis/ARMDL.GUI",
         "m/guis/armcom1.gui",
@@ -74,7 +74,8 @@ fn only_possible_build_pages_are_rule_files_and_the_rest_are_other_files() {
     let sources = game.open("m", &[]);
     assert_eq!(listing(&sources), ["m:guis/armcom1.gui", "m:guis/ARMDL.GUI"]);
     let others: Vec<_> = sources.other_files().unwrap().iter().map(place).collect();
-    assert_eq!(others, ["m:guis/main.gui", "m:guis/old/a1.gui", "m:scripts/a.cob"]);
+    assert_eq!(others[..2], listing(&sources));
+    assert_eq!(others[2..], ["m:guis/main.gui", "m:guis/old/a1.gui", "m:scripts/a.cob"]);
 }
 
 #[test]

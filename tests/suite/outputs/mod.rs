@@ -1,5 +1,7 @@
 //! What commands write: whole or not at all, never over an input, and never a mod's text as code.
 
+mod replacing;
+
 use std::process::Stdio;
 use std::{fs, io, thread};
 
@@ -117,7 +119,6 @@ fn no_input_is_overwritten() {
         "pack m --target m/weapons/w.tdf",
         "pack m --base b.ufo --target b.ufo",
         "pack m --base ta --target ta/rev31.gp3",
-        "pack m --base ta --target ta",
         "init m",
     ];
     #[cfg(unix)]

@@ -1,0 +1,1 @@
+//! Two versions of one mod over one game.
