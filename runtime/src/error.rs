@@ -16,11 +16,11 @@ pub enum Error {
     },
     /// The bytes do not start as a pack does.
     NotAPack,
-    /// The pack is of a format that this release does not know.
+    /// The pack is of another format. `tadb build` upgrades an older one.
     FormatVersion {
         /// The pack's format.
         found: u32,
-        /// The newest format that this release reads.
+        /// The format that this release reads.
         supported: u32,
     },
     /// The pack was built by a tadb with other fields, under the same format number.
@@ -55,6 +55,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MEND: &str = "build or download it again";
+        const UPGRADE: &str = "upgrade it with `tadb build old.tadb -o new.tadb`";
         match self {
             Self::Io { path, source } => write!(f, "cannot read {}: {source}", path.display()),
             Self::NotAPack => f.write_str("not a tadb pack; make one with `tadb build`"),
@@ -62,11 +63,15 @@ impl fmt::Display for Error {
                 f,
                 "pack is format {found}, and this release reads up to {supported}; update tadb or the engine"
             ),
-            Self::FormatVersion { found, .. } => {
-                write!(f, "pack is damaged: there is no format {found}; {MEND}")
+            Self::FormatVersion { found: 0, .. } => {
+                write!(f, "pack is damaged: there is no format 0; {MEND}")
             }
-            Self::Layout => f.write_str(
-                "pack is damaged, or was built by a tadb with other fields; build it again with this release",
+            Self::FormatVersion { found, supported } => {
+                write!(f, "pack is format {found}, and this release reads {supported}; {UPGRADE}")
+            }
+            Self::Layout => write!(
+                f,
+                "pack has other fields than this release; if it is newer, update tadb or the engine, and if it is older, {UPGRADE}"
             ),
             Self::Length { expected, found } => {
                 write!(f, "pack is damaged: it should be {expected} bytes long but is {found}; {MEND}")

@@ -20,8 +20,8 @@
 //! ```
 //!
 //! A lookup returns a [`View`], which dereferences to one of the [`records`]. Numbers and flags
-//! are plain fields, named by their TDF keys. Texts, lists and references are followed with
-//! [`View::text`], [`View::list`] and [`View::follow`], or with a method of their own.
+//! are plain fields, named by their TDF keys, and each text is a method of that name. Lists and
+//! references are followed with [`View::list`] and [`View::follow`], or with a method of their own.
 //!
 //! # Features
 //!
@@ -32,18 +32,16 @@
 mod error;
 mod lookup;
 mod pack;
-mod transport;
-mod verify;
+pub mod raw;
 mod view;
 
 pub use error::Error;
 pub use lookup::{Direction, Feature, Key, MovementClass, Side, SoundCategory, Unit, Weapon};
 pub use pack::Pack;
+pub use raw::{checksum, looks_like_pack};
 pub use tadb_schema::records::{self, FeatureFlag, SoundEvent, UnitFlag, WeaponFlag, YardCell};
 pub use tadb_schema::{
     Angle, ClassId, Digest, FeatureId, Fixed, Flags, Hashes, List, Ref, Row, Rows, SideId,
     SoundCategoryId, Table, Text, Ticks, UnitId, Value, WeaponId,
 };
-pub use transport::looks_like_pack;
-pub use verify::checksum;
 pub use view::{View, Views};

@@ -6,18 +6,20 @@
 #![expect(unsafe_code, reason = "memory mapping, and borrowing from the bytes that it owns")]
 
 use std::borrow::Cow;
+use std::fmt;
 use std::fs::File;
-use std::io::Read;
 use std::mem::{self, MaybeUninit};
 use std::path::Path;
-use std::{fmt, io};
+use std::sync::OnceLock;
 
 use memmap2::{Mmap, MmapOptions};
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
-use tadb_schema::{ArchivedBody, Hashes, Header, MAX_PACK_BYTES, Slices};
+use tadb_schema::{
+    ArchivedBody, FORMAT_VERSION, Hashes, Header, LAYOUT_FINGERPRINT, Slices, Table,
+};
 
-use crate::{Error, transport, verify};
+use crate::{Error, raw};
 
 /// The alignment of the most aligned record.
 const ALIGN: usize = 8;
@@ -31,6 +33,8 @@ pub struct Pack<'a> {
     /// while the pack is moved or dropped.
     slices: MaybeUninit<Slices<'static>>,
     header: Header,
+    /// The stored record hashes of each table at their full width, once someone has asked.
+    record_hashes: [OnceLock<Box<[Hashes]>>; Table::ALL.len()],
     storage: Storage<'a>,
 }
 
@@ -96,24 +100,14 @@ impl Pack<'static> {
         }
         // SAFETY: the caller promised that the file stays unchanged while it is mapped.
         let mapped = File::open(path).and_then(|file| unsafe { options.map(&file) });
-        Self::new(Storage::Mapped(mapped.map_err(|source| io_error(path, source))?), checksum)
+        let mapped = mapped.map_err(|source| Error::Io { path: path.to_owned(), source })?;
+        Self::new(Storage::Mapped(mapped), checksum)
     }
 
     /// Reads the file at `path` into memory and verifies it. The file is then free to change.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let failed = |source| io_error(path, source);
-        let file = File::open(path).map_err(failed)?;
-        let length = verify::length(file.metadata().map_err(failed)?.len())?;
-        let mut bytes = Vec::with_capacity(length as usize);
-        // A pipe or a device has no length to go by.
-        file.take(MAX_PACK_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
-        Self::from_bytes(bytes)
+        Self::from_bytes(raw::read(path.as_ref())?)
     }
-}
-
-fn io_error(path: &Path, source: io::Error) -> Error {
-    Error::Io { path: path.to_owned(), source }
 }
 
 impl<'a> Pack<'a> {
@@ -138,20 +132,22 @@ impl<'a> Pack<'a> {
     }
 
     fn new(mut storage: Storage<'a>, checksum: Checksum) -> Result<Self, Error> {
-        if transport::is_compressed(storage.bytes()) {
-            storage = Storage::Given(transport::unpack(storage.bytes())?.into());
+        if let Cow::Owned(unpacked) = raw::uncompressed(storage.bytes())? {
+            storage = Storage::Given(unpacked.into());
         }
-        let header = verify::header(storage.bytes())?;
-        let found = storage.bytes().len() as u64;
-        if found != header.length {
-            return Err(Error::Length { expected: header.length, found });
+        let header = raw::header(storage.bytes())?;
+        if header.format != FORMAT_VERSION {
+            return Err(Error::FormatVersion { found: header.format, supported: FORMAT_VERSION });
         }
         // Before the structure, so that damage anywhere gets the one plain message.
         if checksum == Checksum::Verify {
-            let found = verify::checksum(storage.bytes());
+            let found = raw::checksum(storage.bytes());
             if found != header.checksum {
                 return Err(Error::Checksum { expected: header.checksum, found });
             }
+        }
+        if header.layouts != LAYOUT_FINGERPRINT {
+            return Err(Error::Layout);
         }
         if !storage.bytes().as_ptr().addr().is_multiple_of(ALIGN) {
             let mut aligned = AlignedVec::with_capacity(storage.bytes().len());
@@ -163,7 +159,12 @@ impl<'a> Pack<'a> {
         // SAFETY: the slices lie in memory that `storage` keeps alive and unchanged, and that stays
         // in place when it moves. `Pack::slices` lends them for no longer than the pack is borrowed.
         let slices = unsafe { mem::transmute::<Slices<'_>, Slices<'static>>(body.slices()) };
-        Ok(Self { slices: MaybeUninit::new(slices), header, storage })
+        Ok(Self {
+            slices: MaybeUninit::new(slices),
+            header,
+            record_hashes: Default::default(),
+            storage,
+        })
     }
 
     /// The pack's arrays, strings and indexes, for code that works from the field tables.
@@ -176,6 +177,14 @@ impl<'a> Pack<'a> {
     /// The root hashes, as stored. `tadb verify` recomputes them.
     pub fn hashes(&self) -> Hashes {
         self.header.hashes
+    }
+
+    /// The hashes of a table's records, in their order. The first call for a table allocates them,
+    /// which [`View::hashes`](crate::View::hashes) never does.
+    pub fn record_hashes(&self, table: Table) -> &[Hashes] {
+        let stored = self.slices().table(table);
+        self.record_hashes[table as usize]
+            .get_or_init(|| (0..).map_while(|at| stored.record_hashes(at)).collect())
     }
 
     /// The file's header.

@@ -1,12 +1,12 @@
 //! A record together with the pack that its texts, lists and references point into.
 
-use std::fmt;
 use std::ops::Deref;
+use std::{fmt, ptr};
 
 use tadb_schema::records::Pair;
-use tadb_schema::{Id, Named, Record, Stored, fold};
+use tadb_schema::{Id, Named, Pairs, Record, Stored, fold};
 
-use crate::{Hashes, Key, List, Pack, Ref, Row, Text};
+use crate::{Hashes, Key, List, Pack, Ref, Row, Text, Value};
 
 /// A record of a pack. It dereferences to the record, and is as cheap to copy as two references.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a, T: Record> View<'a, T> {
         self.record
     }
 
-    /// The string of a text field: `weapon.text(weapon.model)`.
+    /// The string of a text field: `weapon.text(weapon.model)`, which is `weapon.model()`.
     #[inline]
     pub fn text(self, text: Text) -> &'a str {
         self.pack.text(text)
@@ -58,6 +58,25 @@ impl<'a, T: Record> View<'a, T> {
         Some(self.text(pair.value))
     }
 
+    /// The value of a key, in any case: its field, or else its text in `extra`.
+    ///
+    /// ```
+    /// # use tadb_runtime::Value;
+    /// # let pack = tadb_runtime::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/current.tadb")).unwrap();
+    /// let tank = pack.unit("tank").unwrap();
+    /// assert_eq!(tank.get("MaxDamage"), Some(Value::Int(900)));
+    /// assert_eq!(tank.get("TEDClass"), Some(Value::Text("TANK")));
+    /// ```
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        self.row().get(key)
+    }
+
+    /// The text of a key, in any case, as its author wrote it. There is none for an absent key, and
+    /// none at all unless the pack was built with `keep_written`.
+    pub fn written(self, key: &str) -> Option<&'a str> {
+        self.row().pair(Pairs::Written, key)
+    }
+
     /// The record as a row of fields, to look at by key.
     pub fn row(self) -> Row<'a> {
         Row::new(self.pack.slices(), self.record)
@@ -68,8 +87,8 @@ impl<T: Named> View<'_, T> {
     /// The record's own hashes. They change only when it does, whatever happens to other records.
     pub fn hashes(self) -> Hashes {
         let position = self.pack.records::<T>().element_offset(self.record);
-        let hashes = position.and_then(|position| self.pack.record_hashes(T::TABLE).get(position));
-        hashes.copied().unwrap_or_default()
+        let stored = self.pack.slices().table(T::TABLE);
+        position.and_then(|position| stored.record_hashes(position)).unwrap_or_default()
     }
 }
 
@@ -82,11 +101,21 @@ impl<T> Deref for View<'_, T> {
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for View<'_, T> {
+impl<T: Record> fmt::Debug for View<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.record.fmt(f)
+        self.row().fmt(f)
     }
 }
+
+/// Views are equal if all their values are, ids included. They may be of different packs.
+impl<T: Record> PartialEq for View<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.record, other.record) && ptr::eq(self.pack, other.pack)
+            || self.row() == other.row()
+    }
+}
+
+impl<T: Record> Eq for View<'_, T> {}
 
 /// An iterator over the records of a table or a list.
 pub trait Views<'a, T: 'a>:
@@ -112,6 +141,6 @@ impl Pack<'_> {
     /// Whether `text` is `name` but for ASCII case.
     #[inline(always)]
     pub(crate) fn is(&self, text: Text, name: impl AsRef<[u8]>) -> bool {
-        fold::eq(name.as_ref(), text.0.of(self.pool()))
+        fold::eq(name.as_ref(), text.bytes(self.pool()))
     }
 }

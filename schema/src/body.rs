@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::flat::{Placed, peel};
 use crate::index::Slot;
 use crate::records::*;
-use crate::{Hashes, Layout, List, Record, Row, Rows, Span, Text};
+use crate::{HalfDigest, Hashes, Layout, List, Record, Row, Rows, Span, Text};
 
 /// A record with an array of its own in the [`Body`].
 pub trait Stored: Record {
@@ -53,8 +53,10 @@ pub trait Store: Sync {
 pub struct TableInfo {
     /// The hashes of the whole table.
     pub hashes: Hashes,
-    /// Its records' part of [`Body::record_hashes`].
-    pub record_hashes: Span,
+    /// Its records' content hashes in [`Body::record_hashes`].
+    pub content: Span,
+    /// Their gameplay hashes there, or none if all are zero.
+    pub gameplay: Span,
     /// Its part of [`Body::name_slots`].
     pub name_slots: Span,
 }
@@ -64,10 +66,19 @@ pub struct TableInfo {
 pub struct TableSlices<'a> {
     /// The hashes of the whole table, unless the pack is damaged.
     pub hashes: Option<&'a Hashes>,
-    /// The hashes of its records, in their order.
-    pub record_hashes: &'a [Hashes],
+    content: &'a [HalfDigest],
+    gameplay: &'a [HalfDigest],
     /// The index of its names.
     pub name_slots: &'a [Slot],
+}
+
+impl TableSlices<'_> {
+    /// The hashes of the record at a position, if there is one.
+    #[inline]
+    pub fn record_hashes(&self, position: usize) -> Option<Hashes> {
+        let gameplay = self.gameplay.get(position).copied().unwrap_or_default().into();
+        Some(Hashes { content: (*self.content.get(position)?).into(), gameplay })
+    }
 }
 
 /// Spells out the body and the enums over its arrays from one line for each array.
@@ -123,17 +134,19 @@ macro_rules! body {
                 #[doc = concat!("Every [`", stringify!($record), "`].")]
                 pub $array: Placed<$record>,
             )*
-            /// Every distinct string once, each followed by a NUL. The empty one comes first.
+            /// A NUL, then every distinct string once, as [`Text::append`] writes it.
             pub pool: Placed<u8>,
             /// For each weapon slot up to the last one taken, its place in `weapons`, or `u32::MAX`.
             pub weapon_rows: Placed<u32>,
             /// The name index of each table in turn.
             pub name_slots: Placed<Slot>,
             /// The hashes of each table's records in turn.
-            pub record_hashes: Placed<Hashes>,
+            pub record_hashes: Placed<HalfDigest>,
             /// One for each [`Table`].
             pub tables: Placed<TableInfo>,
-            /// What [`describe_layouts`](crate::describe_layouts) wrote.
+            /// What the pack that this one was upgraded from did not hold: a word to a line.
+            pub missing: Placed<u8>,
+            /// [`LAYOUTS`](crate::LAYOUTS). It is the last part in every format.
             pub layouts: Placed<u8>,
         }
 
@@ -151,6 +164,8 @@ macro_rules! body {
             pub pool: &'a [u8],
             /// See [`Body::weapon_rows`].
             pub weapon_rows: &'a [u32],
+            /// See [`Body::missing`].
+            pub missing: &'a [u8],
             tables: [TableSlices<'a>; Table::ALL.len()],
         }
 
@@ -161,6 +176,7 @@ macro_rules! body {
                     $($array: peel(&self.$array),)*
                     pool: peel(&self.pool),
                     weapon_rows: peel(&self.weapon_rows),
+                    missing: peel(&self.missing),
                     tables: core::array::from_fn(|n| self.table(n).unwrap_or_default()),
                 }
             }
@@ -173,12 +189,24 @@ macro_rules! body {
                 #[doc = concat!("Each [`", stringify!($record), "`].")]
                 pub $array: Vec<$record>,
             )*
-            /// What their texts are ranges of.
+            /// What their texts point into.
             pub pool: Vec<u8>,
         }
 
-        /// One of the body's arrays of records.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        impl Arrays {
+            /// Gives an array `len` records, of which new ones are zero.
+            pub fn resize(&mut self, array: Array, len: usize) {
+                match array { $(Array::$record => self.$array.resize(len, Zeroable::zeroed()),)* }
+            }
+
+            /// The bytes of an array, to change.
+            pub fn bytes_mut(&mut self, array: Array) -> &mut [u8] {
+                match array { $(Array::$record => bytemuck::cast_slice_mut(&mut self.$array),)* }
+            }
+        }
+
+        /// One of the body's arrays of records. Those of the tables come first, in their order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Array {
             $(#[doc = concat!("The array of [`", stringify!($record), "`].")] $record,)*
         }
@@ -296,8 +324,7 @@ impl Arrays {
     /// Adds a text to the pool.
     #[inline]
     pub fn push_text(&mut self, text: &str) -> Text {
-        self.pool.extend_from_slice(text.as_bytes());
-        Text(Span::between(self.pool.len() - text.len(), self.pool.len()))
+        Text::append(&mut self.pool, text.as_bytes())
     }
 
     /// The records that were added to their array since it had `start` of them.
@@ -312,7 +339,8 @@ impl ArchivedBody {
         let info = peel(&self.tables).get(n)?;
         Some(TableSlices {
             hashes: Some(&info.hashes),
-            record_hashes: info.record_hashes.of(peel(&self.record_hashes)),
+            content: info.content.of(peel(&self.record_hashes)),
+            gameplay: info.gameplay.of(peel(&self.record_hashes)),
             name_slots: info.name_slots.of(peel(&self.name_slots)),
         })
     }

@@ -1,6 +1,6 @@
 //! What one declared field says about itself: key, reader, width, default, unit and effect.
 
-use crate::{Array, Layout, Table};
+use crate::{Array, Layout, RawRef, Span, Table, Text};
 
 /// One field of a record. Its builder methods are the options of `#[key(..)]`.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,9 @@ pub struct Field {
     pub unit: &'static str,
     /// What a change to the value changes.
     pub effect: Effect,
-    /// Whether letter case carries meaning. In names it does not.
+    /// Text keys of the same record beside which a cosmetic text affects play after all.
+    pub plays_with: &'static [&'static str],
+    /// Whether play sees the text with its letter case. Of names, it sees the lower case.
     pub case_sensitive: bool,
     /// Whether it is prose for players, which the game may cut without harm.
     pub display_text: bool,
@@ -62,7 +64,7 @@ pub enum Type {
     F32,
     /// This bit, counted from the lowest of the byte at the field's offset.
     Flag(u8),
-    /// A [`Text`](crate::Text).
+    /// A [`Text`].
     Text,
     /// A [`Ref`](crate::Ref) into this table.
     Ref(Table),
@@ -156,6 +158,20 @@ pub enum Pairs {
 }
 
 impl Field {
+    /// How many bytes its value takes. A flag counts as the byte that it lies in.
+    pub const fn size(&self) -> usize {
+        match self.ty {
+            Type::U8 | Type::Flag(_) => 1,
+            Type::I16 | Type::U16 => 2,
+            Type::I32 | Type::U32 | Type::F32 => 4,
+            Type::Text => size_of::<Text>(),
+            Type::Ref(_) => size_of::<RawRef>(),
+            Type::List(_) => size_of::<Span>(),
+            Type::Record(layout) => layout.size,
+            Type::Flags(_) => self.width / 8,
+        }
+    }
+
     pub(crate) const fn new(ty: Type, reader: Option<Reader>, width: usize) -> Self {
         Self {
             key: "",
@@ -175,6 +191,7 @@ impl Field {
             pairs: Pairs::Other,
             unit: "",
             effect: Effect::Play,
+            plays_with: &[],
             case_sensitive: false,
             display_text: false,
             only_with: "",
@@ -263,6 +280,10 @@ impl Field {
 
     pub(crate) const fn cosmetic(self) -> Self {
         Self { effect: Effect::Cosmetic, ..self }
+    }
+
+    pub(crate) const fn plays_with(self, plays_with: &'static [&'static str]) -> Self {
+        Self { plays_with, ..self }
     }
 
     pub(crate) const fn positional(self) -> Self {

@@ -33,10 +33,10 @@ unsafe impl<T: Pod, C: Fallible + ?Sized> CheckBytes<C> for Flat<T> {
     }
 }
 
-// SAFETY: `Flags` is a `u64` and a marker that takes no space.
-unsafe impl<F: Keys> Zeroable for Flags<F> {}
-// SAFETY: as above, and its alignment equals its size, so it has no padding.
-unsafe impl<F: Keys> Pod for Flags<F> {}
+// SAFETY: `Flags` is a `W` and a marker that takes no space.
+unsafe impl<F: Keys, W: Pod> Zeroable for Flags<F, W> {}
+// SAFETY: as above.
+unsafe impl<F: Keys, W: Pod> Pod for Flags<F, W> {}
 
 /// Where records lie that are in the archive's buffer already. It is archived as a vector of them.
 pub struct Placed<T>(Range<usize>, PhantomData<T>);

@@ -10,8 +10,8 @@ use bytemuck::{Pod, Zeroable};
 use crate::records::{Feature, MovementClass, Side, SoundCategory, Unit, Weapon};
 use crate::{Field, FieldType, Keys, Named, Reader, Stored, Type};
 
-/// A range of the string pool or of a shared array. An empty one starts at 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+/// A range of a shared array. An empty one starts at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Span {
     /// The index of the first item.
@@ -27,6 +27,13 @@ impl Span {
         Self { start: if start == end { 0 } else { start as u32 }, len: (end - start) as u32 }
     }
 
+    /// The bytes of those items, where each has `size`.
+    #[inline]
+    pub const fn scaled(self, size: usize) -> Self {
+        let size = size as u32;
+        Self { start: self.start.saturating_mul(size), len: self.len.saturating_mul(size) }
+    }
+
     /// Those items, or none if the span lies outside `items`.
     #[inline]
     pub fn of<T>(self, items: &[T]) -> &[T] {
@@ -35,22 +42,62 @@ impl Span {
     }
 }
 
-/// UTF-8 text in the pack's string pool, where a NUL follows it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+/// UTF-8 text: where it starts in the pack's string pool. Its length lies before it and a NUL after
+/// it. The empty text is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Text(pub Span);
+pub struct Text(u32);
 
 impl Text {
+    /// A length byte of this value says that the length is the `u32` before it.
+    pub const LONG: u8 = u8::MAX;
+
+    /// Adds `text` to a pool, which the size limit of a pack keeps within 32 bits.
+    #[inline]
+    pub fn append(pool: &mut Vec<u8>, text: &[u8]) -> Self {
+        if text.is_empty() {
+            return Self(0);
+        }
+        if text.len() >= Self::LONG.into() {
+            pool.extend_from_slice(&(text.len() as u32).to_le_bytes());
+        }
+        pool.push(text.len().min(Self::LONG.into()) as u8);
+        let start = pool.len() as u32;
+        pool.extend_from_slice(text);
+        pool.push(0);
+        Self(start)
+    }
+
     /// Whether it is the empty text.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0.len == 0
+        self.0 == 0
+    }
+
+    /// Where it starts in the pool.
+    #[inline]
+    pub fn start(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Its bytes, or none if `pool` does not hold them.
+    #[inline]
+    pub fn bytes(self, pool: &[u8]) -> &[u8] {
+        let Some((before, rest)) = pool.split_at_checked(self.start()) else { return &[] };
+        let len = match before.split_last() {
+            Some((&Self::LONG, before)) => {
+                before.last_chunk().map_or(0, |&n| u32::from_le_bytes(n))
+            }
+            Some((&len, _)) => len.into(),
+            None => 0,
+        };
+        rest.get(..len as usize).unwrap_or_default()
     }
 
     /// The text, or `""` if `pool` does not hold it.
     #[inline]
     pub fn of(self, pool: &[u8]) -> &str {
-        str::from_utf8(self.0.of(pool)).unwrap_or_default()
+        str::from_utf8(self.bytes(pool)).unwrap_or_default()
     }
 }
 
@@ -93,7 +140,7 @@ pub struct RawRef {
 
 impl RawRef {
     /// No reference at all.
-    pub const NONE: Self = Self { id: u32::MAX, name: Text(Span { start: 0, len: 0 }) };
+    pub const NONE: Self = Self { id: u32::MAX, name: Text(0) };
 
     /// The id, if a record was found.
     #[inline]
@@ -177,34 +224,44 @@ ids! {
     FeatureId of Feature,
 }
 
-/// A record's yes-or-no keys, one bit for each variant of `F`.
+/// A record's yes-or-no keys: one bit for each variant of `F`, in a `W`.
 #[derive(Clone, Copy, Debug)]
-// A bare `u64` is four-aligned on some 32-bit platforms.
-#[repr(C, align(8))]
-pub struct Flags<F>(u64, PhantomData<F>);
+#[repr(transparent)]
+pub struct Flags<F, W = Wide>(W, PhantomData<F>);
 
-impl<F: Keys> Flags<F> {
+/// A `u64` that is eight-aligned even on the 32-bit platforms where a bare one is not.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(8))]
+pub struct Wide(u64);
+
+impl<F: Keys, W: Pod> Flags<F, W> {
     /// Whether `flag` is set.
     #[inline]
     pub fn has(self, flag: F) -> bool {
-        self.0 >> flag.number() & 1 == 1
+        bytemuck::bytes_of(&self.0)[usize::from(flag.number() / 8)] >> (flag.number() % 8) & 1 == 1
     }
 
     /// Sets `flag` if `on`, and otherwise leaves it as it is.
     #[inline]
     pub fn raise_if(&mut self, flag: F, on: bool) {
-        self.0 |= u64::from(on) << flag.number();
+        let byte = &mut bytemuck::bytes_of_mut(&mut self.0)[usize::from(flag.number() / 8)];
+        *byte |= u8::from(on) << (flag.number() % 8);
     }
 }
 
-impl<F: Keys> FieldType for Flags<F> {
-    const FIELD: Field = Field::new(Type::Flags(F::FIELDS), None, 0);
+impl<F: Keys, W: Pod> FieldType for Flags<F, W> {
+    const FIELD: Field = {
+        let last = F::FIELDS[F::FIELDS.len() - 1].ty;
+        assert!(matches!(last, Type::Flag(bit) if (bit as usize) < 8 * size_of::<W>()));
+        Field::new(Type::Flags(F::FIELDS), None, 8 * size_of::<W>())
+    };
 }
 
 /// A `bool` that is valid for any bits: the lowest decides.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
+// Two bytes wide, so that a `MenuButton` starts as a `BuildEntry` does.
 #[repr(transparent)]
-pub struct Bool(u8);
+pub struct Bool(u16);
 
 impl Bool {
     /// The value.

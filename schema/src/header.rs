@@ -11,14 +11,14 @@ pub const MAGIC: [u8; 8] = *b"TADB\r\n\x1a\n";
 pub const FORMAT_VERSION: u32 = 2;
 
 /// The version of the way that rules are hashed. Hashes compare only within one scheme.
-pub const HASH_SCHEME: u32 = 1;
+pub const HASH_SCHEME: u32 = 2;
 
 /// The size of the largest pack that is written or unpacked: 1 GiB.
 pub const MAX_PACK_BYTES: u64 = 1 << 30;
 
 /// The start of a pack. An rkyv archive of a [`Body`](crate::Body) follows it.
 ///
-/// `magic` and `format` keep their places in every format.
+/// `magic` and `format` keep their places in every format, and so far the rest has too.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Header {
@@ -28,7 +28,7 @@ pub struct Header {
     pub format: u32,
     /// The [`HASH_SCHEME`] of every hash in the pack.
     pub hash_scheme: u32,
-    /// A checksum of every other byte of the file.
+    /// The CRC-32 of every other byte of the file.
     pub checksum: u64,
     /// The length of the file, this header included.
     pub length: u64,
@@ -40,7 +40,7 @@ pub struct Header {
 
 const _: () = assert!(size_of::<Header>() == 104);
 
-/// The two hashes of a record, a table or a whole pack.
+/// The two hashes of a record, a table or a whole pack. A record's have 16 bytes, then zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Hashes {
@@ -48,6 +48,16 @@ pub struct Hashes {
     pub content: Digest,
     /// Covers what can affect play. Zero for a record or table that holds nothing of the kind.
     pub gameplay: Digest,
+}
+
+/// One of a record's hashes as a pack stores it: the first half of a [`Digest`].
+pub type HalfDigest = [u8; 16];
+
+impl From<HalfDigest> for Digest {
+    #[inline]
+    fn from(half: HalfDigest) -> Self {
+        Self(bytemuck::must_cast([half, [0; _]]))
+    }
 }
 
 /// A BLAKE3 hash. It displays as 64 hex digits, or as few as a precision asks for.
@@ -62,6 +72,12 @@ pub struct Digest(pub [u8; 32]);
 impl Digest {
     /// Stands where there is nothing to hash.
     pub const ZERO: Self = Self([0; 32]);
+
+    /// Its first half.
+    #[inline]
+    pub fn half(self) -> HalfDigest {
+        bytemuck::must_cast::<_, [HalfDigest; 2]>(self)[0]
+    }
 }
 
 impl fmt::Display for Digest {

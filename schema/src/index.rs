@@ -6,15 +6,19 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::fold;
 
-/// One place in an index.
+/// One place in an index: a row in its low bits, and above them as much of its name's hash as fits.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Slot {
-    hash: u32,
-    row: u32,
-}
+#[repr(transparent)]
+pub struct Slot(u32);
 
-const EMPTY: Slot = Slot { hash: u32::MAX, row: u32::MAX };
+/// Its row is past the last, and no hash is above it.
+const EMPTY: Slot = Slot(u32::MAX);
+
+/// The bits of a slot that hold the row. They can hold `rows` itself.
+#[inline]
+fn row_bits(rows: usize) -> u32 {
+    u32::MAX >> (rows as u32 | 1).leading_zeros()
+}
 
 /// The first slot that a hash can be in. It rises with the hash, so slots are in hash order.
 #[inline]
@@ -29,9 +33,9 @@ pub fn build<'a>(names: impl Iterator<Item = &'a [u8]>) -> Vec<Slot> {
     entries.sort_unstable();
     let mut slots = Vec::with_capacity(2 * entries.len() + 4);
     for &entry in &entries {
-        let slot = Slot { hash: (entry >> 32) as u32, row: entry as u32 };
-        slots.resize(slots.len().max(home(slot.hash, entries.len())), EMPTY);
-        slots.push(slot);
+        let (hash, row) = ((entry >> 32) as u32, entry as u32);
+        slots.resize(slots.len().max(home(hash, entries.len())), EMPTY);
+        slots.push(Slot(hash & !row_bits(entries.len()) | row));
     }
     slots
 }
@@ -45,17 +49,19 @@ pub fn find<'a, T>(
     name: &[u8],
     accept: impl Fn(&T) -> bool,
 ) -> Option<(usize, &'a T)> {
-    let hash = fold::hash(name);
+    let (hash, row_bits) = (fold::hash(name), row_bits(rows.len()));
+    let (lowest, highest) = (hash & !row_bits, hash | row_bits);
     let mut slots = slots.get(home(hash, rows.len())..)?;
     if let Some(next) = slots.first_chunk::<3>() {
         // Whether other names have pushed this one along cannot be predicted, so count, not branch.
-        let [a, b, c] = next.map(|slot| usize::from(slot.hash < hash));
+        let [a, b, c] = next.map(|slot| usize::from(slot.0 < lowest));
         slots = &slots[a + (a & b) + (a & b & c)..];
     }
-    for slot in slots.iter().take_while(|slot| slot.hash <= hash) {
-        let row = rows.get(slot.row as usize)?;
-        if slot.hash == hash && accept(row) {
-            return Some((slot.row as usize, row));
+    for slot in slots.iter().take_while(|slot| slot.0 <= highest) {
+        let position = (slot.0 & row_bits) as usize;
+        let row = rows.get(position)?;
+        if slot.0 >= lowest && accept(row) {
+            return Some((position, row));
         }
     }
     None

@@ -2,7 +2,7 @@
 
 use core::alloc;
 
-use crate::{Effect, Field, FieldType, Type};
+use crate::{Array, Effect, Field, FieldType, Pairs, Type};
 
 /// A fixed-size struct without hidden padding, valid for any bits, that knows its own fields.
 pub trait Record: bytemuck::Pod + Default + Send + Sync {
@@ -71,6 +71,11 @@ impl Layout {
 
     pub(crate) const fn inert_keys(self, inert_keys: &'static [&'static str]) -> Self {
         Self { inert_keys, ..self }
+    }
+
+    /// The list of pairs of this kind, if the record has one.
+    pub fn pairs(&self, kind: Pairs) -> Option<&'static Field> {
+        self.fields.iter().find(|it| matches!(it.ty, Type::List(Array::Pair)) && it.pairs == kind)
     }
 
     /// The field with this key, in any case.

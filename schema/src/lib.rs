@@ -9,8 +9,9 @@
 //!
 //! # What changes stored data
 //!
-//! Adding, moving or retyping a field changes [`LAYOUT_FINGERPRINT`]. That, and any change to
-//! [`Header`], [`Body`], [`index`] or [`fold::hash`], needs a new [`FORMAT_VERSION`] once released.
+//! Adding or moving a field or a table changes [`LAYOUT_FINGERPRINT`], and the compiler then
+//! upgrades older packs by their [`LAYOUTS`]. A change to [`Header`], to a handle such as [`Text`], to
+//! [`index`] or to [`fold::hash`] needs a new [`FORMAT_VERSION`] once released.
 
 #[cfg(target_endian = "big")]
 compile_error!("a pack's records are little-endian and are read in place");
@@ -35,10 +36,12 @@ pub use field::{Effect, Field, FieldType, Keys, Pairs, Reader, Scale, Type};
 pub use flat::Placed;
 pub use handles::{
     Bool, ClassId, FeatureId, Flags, Id, List, RawRef, Ref, SideId, SoundCategoryId, Span, Text,
-    UnitId, WeaponId,
+    UnitId, WeaponId, Wide,
 };
-pub use header::{Digest, FORMAT_VERSION, HASH_SCHEME, Hashes, Header, MAGIC, MAX_PACK_BYTES};
+pub use header::{
+    Digest, FORMAT_VERSION, HASH_SCHEME, HalfDigest, Hashes, Header, MAGIC, MAX_PACK_BYTES,
+};
 pub use layout::{Layout, Record, Shape};
 pub use measures::{Angle, Fixed, Ticks};
 pub use row::{Row, Rows, Value};
-pub use stored_layouts::{LAYOUT_FINGERPRINT, describe_layouts};
+pub use stored_layouts::{LAYOUT_FINGERPRINT, LAYOUTS};

@@ -1,8 +1,14 @@
 //! Reads any record through its field table, for code that treats all fields alike.
 
+use core::fmt;
+
 use bytemuck::Pod;
 
-use crate::{Array, Field, Layout, RawRef, Record, Span, Store, Table, Text, Type};
+use crate::records::Pair;
+use crate::{
+    Array, Effect, Field, Layout, Pairs, RawRef, Record, Shape, Span, Store, Table, Text, Type,
+    fold,
+};
 
 /// A record of any kind.
 #[derive(Clone, Copy)]
@@ -56,8 +62,27 @@ impl<'a> Row<'a> {
     }
 
     /// The value of the field with this key, in any case.
-    pub fn get(self, key: &str) -> Option<Value<'a>> {
+    pub fn field(self, key: &str) -> Option<Value<'a>> {
         self.layout.field(key).map(|field| self.value(field))
+    }
+
+    /// The value of a key, in any case: its field, or else its text in `extra`.
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        self.field(key).or_else(|| self.pair(Pairs::Unread, key).map(Value::Text))
+    }
+
+    /// The text of a key, in any case, in `extra` or in `written`.
+    pub fn pair(self, kind: Pairs, key: &str) -> Option<&'a str> {
+        let pairs = self.list_at(self.layout.pairs(kind)?.offset, Array::Pair).as_records::<Pair>();
+        let pair = pairs.iter().find(|it| fold::eq(key.as_bytes(), it.key.bytes(self.pool())))?;
+        Some(self.text(pair.value))
+    }
+
+    /// Whether one of this record's fields affects play, if the record does.
+    pub fn affects_play(self, field: &Field) -> bool {
+        let is_set =
+            |key: &&str| matches!(self.field(key), Some(Value::Text(it)) if !it.is_empty());
+        field.effect == Effect::Play || field.plays_with.iter().any(is_set)
     }
 
     /// The value of one of this record's fields.
@@ -70,6 +95,7 @@ impl<'a> Row<'a> {
             Type::U16 => Value::Int(self.read_at::<u16>(at).into()),
             Type::I32 => Value::Int(self.read_at::<i32>(at).into()),
             Type::U32 => Value::Int(self.read_at::<u32>(at).into()),
+            Type::Flags(_) if field.width == 32 => Value::Int(self.read_at::<u32>(at).into()),
             Type::Flags(_) => Value::Int(self.read_at(at)),
             Type::F32 => Value::Float(self.read_at(at)),
             Type::Flag(bit) => Value::Flag(self.flag_at(at, bit)),
@@ -89,10 +115,16 @@ impl<'a> Row<'a> {
         text.of(self.pool())
     }
 
-    /// The string pool that this record's texts are ranges of.
+    /// The string pool that this record's texts point into.
     #[inline]
     pub fn pool(self) -> &'a [u8] {
         self.store.pool()
+    }
+
+    /// The record as it is stored.
+    #[inline]
+    pub fn as_bytes(self) -> &'a [u8] {
+        self.bytes
     }
 
     /// The stored value at an offset, or zero past the end of the record.
@@ -111,15 +143,18 @@ impl<'a> Row<'a> {
     /// The [`Type::Record`] at an offset.
     #[inline]
     pub fn record_at(self, offset: usize, layout: &'static Layout) -> Self {
-        Self { layout, bytes: self.bytes.get(offset..).unwrap_or_default(), ..self }
+        Self {
+            layout,
+            bytes: self.bytes.get(offset..offset + layout.size).unwrap_or_default(),
+            ..self
+        }
     }
 
     /// The [`Type::List`] at an offset.
     #[inline]
     pub fn list_at(self, offset: usize, array: Array) -> Rows<'a> {
-        let (Span { start, len }, layout) = (self.read_at(offset), array.layout());
-        let scaled = |rows: u32| rows.saturating_mul(layout.size as u32);
-        let bytes = Span { start: scaled(start), len: scaled(len) }.of(self.store.bytes(array));
+        let layout = array.layout();
+        let bytes = self.read_at::<Span>(offset).scaled(layout.size).of(self.store.bytes(array));
         Rows::new(self.store, layout, bytes)
     }
 }
@@ -156,6 +191,17 @@ impl<'a> Rows<'a> {
         bytemuck::try_cast_slice(self.bytes).unwrap_or_default()
     }
 
+    /// The same records, `len` at a time.
+    pub fn chunks(self, len: usize) -> impl Iterator<Item = Self> {
+        self.bytes.chunks(len * self.layout.size).map(move |bytes| Self { bytes, ..self })
+    }
+
+    /// What their texts and lists are in.
+    #[inline]
+    pub fn store(&self) -> &'a dyn Store {
+        self.store
+    }
+
     /// The record at a position.
     #[inline]
     pub fn get(&self, position: usize) -> Option<Row<'a>> {
@@ -187,3 +233,75 @@ impl<'a> Iterator for Rows<'a> {
 }
 
 impl ExactSizeIterator for Rows<'_> {}
+
+/// Equal if every value is, ids included, whichever packs they lie in.
+impl PartialEq for Row<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout.name == other.layout.name
+            && self.fields().all(|(field, value)| value == other.value(field))
+    }
+}
+
+impl PartialEq for Rows<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        Iterator::eq(self.clone(), other.clone())
+    }
+}
+
+impl PartialEq for Value<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
+            (Self::Flag(a), Self::Flag(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Ref { table, id, name }, Self::Ref { table: t, id: i, name: n }) => {
+                (table, id, name) == (t, i, n)
+            }
+            (Self::Record(a), Self::Record(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut record = f.debug_struct(self.layout.name);
+        for (field, value) in self.fields() {
+            record.field(field.key, &value);
+        }
+        record.finish()
+    }
+}
+
+impl fmt::Debug for Rows<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.clone();
+        match (self.layout.shape, self.layout.fields) {
+            (Shape::Entry, [key, .., value]) => {
+                f.debug_map().entries(rows.map(|row| (row.value(key), row.value(value)))).finish()
+            }
+            (Shape::Single, [only]) => {
+                f.debug_list().entries(rows.map(|it| it.value(only))).finish()
+            }
+            _ => f.debug_list().entries(rows).finish(),
+        }
+    }
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(number) => number.fmt(f),
+            Self::Float(number) => number.fmt(f),
+            Self::Flag(on) => on.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Ref { id: Some(id), name, .. } => write!(f, "{name:?} (id {id})"),
+            Self::Ref { name: "", .. } => f.write_str("None"),
+            Self::Ref { name, .. } => write!(f, "{name:?} (not found)"),
+            Self::Record(row) => row.fmt(f),
+            Self::List(rows) => rows.fmt(f),
+        }
+    }
+}

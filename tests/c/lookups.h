@@ -83,12 +83,12 @@ static void units(const tadb_pack *pack) {
     CHECK(tadb_unit_yard_cell(pack, works, 3, 0) < 0 &&
           tadb_unit_yard_cell(pack, works, 0, -1) < 0);
     CHECK(tadb_build_entry_items(pack, works->builds).count == 2);
-    CHECK(tadb_menu_button_items(pack, works->menu).items);
+    CHECK(tadb_menu_button_items(pack, works->menu).items != NULL);
     const tadb_build_entry *entry = tadb_unit_menu_entry(pack, works, 2, 0);
     CHECK(entry->id == tank->id && entry->button == 4 && entry->download);
     CHECK(!tadb_unit_menu_entry(pack, works, 2, 1) && tadb_unit_menu_pages(pack, NULL) < 0);
 
-    const tadb_text far_text = {UINT32_MAX, 2};
+    const tadb_text far_text = {UINT32_MAX};
     const tadb_pair_list far_list = {1, UINT32_MAX};
     CHECK(SAYS(far_text, "") && tadb_pair_items(pack, far_list).count == 0);
     CHECK(!tadb_string(NULL, tank->name));

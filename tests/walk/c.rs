@@ -93,7 +93,7 @@ fn walk(p: &Pack) {
         }
         for &table in Table::ALL {
             number(tadb_table_hashes(p, table as i32, out));
-            items(p, tadb_record_hashes(p, table as i32));
+            assert_eq!(tadb_record_hashes(p, table as i32).items, p.record_hashes(table).as_ptr());
         }
         [tadb_root_hashes(p, out), tadb_base_height(p, &mut 0)].into_iter().for_each(number);
         see(tadb_default_meteor(p).as_ref().copied());

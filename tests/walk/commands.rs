@@ -17,7 +17,7 @@ static OTHER: LazyLock<Pack<'static>> = LazyLock::new(|| {
     let of_table =
         |&table| pack.record_hashes(table).iter().copied().chain([pack.table_hashes(table)]);
     for hashes in Table::ALL.iter().flat_map(of_table).chain([pack.hashes()]) {
-        let at = bytes.windows(32).position(|window| window == hashes.content.0).unwrap();
+        let at = bytes.windows(16).position(|window| window == hashes.content.half()).unwrap();
         bytes[at] ^= 1;
     }
     Pack::from_bytes_without_checksum(bytes).unwrap()

@@ -13,7 +13,7 @@ pub(crate) fn walk(pack: &Pack) {
         pack.gamedata("weather/storm/wind/max"),
     ));
     for &table in Table::ALL {
-        see((pack.table_hashes(table), pack.record_hashes(table)));
+        see(pack.table_hashes(table));
         pack.rows(table).for_each(fields);
     }
     pack.units().for_each(|it| unit(pack, it));

@@ -9,7 +9,7 @@ use tadb_schema::records::Category;
 use tadb_schema::{HASH_SCHEME, index};
 
 use crate::base::singular;
-use crate::pack::{HashTree, name_index};
+use crate::pack::{HashTree, Part, indexes};
 
 /// What is wrong with a pack whose checksum is right.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,8 +62,7 @@ fn hashes(pack: &Pack<'_>) -> Result<(), Flaw> {
 /// An index follows from its names alone, so the one that is right can be built again.
 fn names(pack: &Pack<'_>) -> Result<(), Flaw> {
     let bytes = bytemuck::cast_slice::<index::Slot, u8>;
-    for &table in Table::ALL {
-        let built = name_index(table, pack.rows(table));
+    for (&table, built) in Table::ALL.iter().zip(indexes::names(&Part::all(pack.slices()))) {
         if bytes(&built) != bytes(pack.slices().table(table).name_slots) {
             return Err(Flaw::Index(whole(table)));
         }
@@ -75,7 +74,7 @@ fn references(pack: &Pack<'_>) -> Result<(), Flaw> {
     let mut known = HashSet::default();
     for &table in Table::ALL {
         for row in pack.rows(table) {
-            if let Some(Value::Int(id)) = row.get("id") {
+            if let Some(Value::Int(id)) = row.field("id") {
                 known.insert((table, id, table.name_of(row)));
             }
         }
@@ -106,6 +105,7 @@ fn unit_ids_fit_their_names(pack: &Pack<'_>) -> bool {
     // The first line is the default, even where a unit has that name.
     let mut damage = pack.weapons().flat_map(|weapon| pack.list(weapon.damage).iter().enumerate());
     pack.units().flat_map(|unit| unit.builds()).all(|entry| entry.id.0 == id_of(entry.name))
+        && pack.units().flat_map(|unit| pack.list(unit.menu)).all(|it| it.id.0 == id_of(it.name))
         && damage.all(|(at, line)| line.unit.0 == if at == 0 { 0 } else { id_of(line.name) })
 }
 

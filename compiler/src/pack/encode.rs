@@ -1,240 +1,181 @@
-//! Spells a record out as the bytes that are hashed: all of it, and the part that affects play.
+//! Spells a record out as the bytes that are hashed: what affects play, and apart from it the rest.
 //!
-//! Invariant: the bytes follow from keys and values, never from the layout of a record.
+//! Invariant: the bytes follow from keys and values, never from the layout of a record, and the
+//! two parts together give every value back.
 
-use tadb_schema::records::{GamedataFile, Pair};
-use tadb_schema::{Array, Effect, RawRef, Row, Rows, Shape, Span, Table, Text};
+use tadb_schema::records::Pair;
+use tadb_schema::{Array, Pairs, RawRef, Row, Span, Text};
 
-use super::lanes::PADDING;
-use super::plan::{Kind, Plan, Step};
-use crate::rules::keys::KeyTable;
+use super::plan::{Kind, Nested, Number, Plan, PlayingKeys, TextStep};
 
-/// Whether an unread key of a record of `table` counts for play. It does unless tadb knows it,
-/// since some engine may read it.
-pub(crate) fn extra_affects_play(table: Table, key: &[u8]) -> bool {
-    KeyTable::of(table.array()).find(key).is_none()
-}
-
-/// Whether anything in this record of `table` can affect play.
-pub(crate) fn record_affects_play(table: Table, row: Row<'_>) -> bool {
-    match table {
-        Table::GamedataFile => !GamedataFile::NEVER_OPENED.contains(&table.name_of(row)),
-        _ => table.layout().effect == Effect::Play,
-    }
-}
-
-/// How many bytes are encoded before they are hashed.
-const BATCH: usize = 56 * 1024;
-
-/// Short texts are copied as this many bytes, which is one move.
-const STRIDE: usize = 32;
+/// Stands where a tag would, after the fields of a list's item or of an inner record.
+pub(super) const END: [u8; 2] = [0; 2];
 
 #[derive(Default)]
 pub(super) struct Encoder {
-    content: Output,
-    gameplay: Output,
+    pub(super) play: Output,
+    pub(super) rest: Output,
 }
 
 impl Encoder {
-    /// Takes some of `rows`, and gives two nodes for each: all of it, and what affects play.
-    /// A node is `tag`, the fields, and zeros up to a multiple of [`PADDING`]; one without fields
-    /// is empty.
-    pub(super) fn encode_some(&mut self, tag: u8, table: Table, rows: &mut Rows<'_>) -> Vec<&[u8]> {
-        let plan = Plan::of(table.array());
-        let mut spans = Vec::with_capacity(256);
-        (self.content.len, self.gameplay.len) = (0, 0);
-        while self.content.len < BATCH
-            && let Some(row) = rows.next()
-        {
-            let starts = [self.content.len, self.gameplay.len];
-            self.put(&[tag], true);
-            self.record(plan, row, row.pool(), record_affects_play(table, row));
-            spans.push([self.content.end_node(starts[0]), self.gameplay.end_node(starts[1])]);
+    /// Appends the fields of `row`, whose texts are in `pool`.
+    pub(super) fn fields(&mut self, plan: &Plan, row: Row<'_>, pool: &[u8]) {
+        self.play.numbers(&plan.playing_numbers, row);
+        self.rest.numbers(&plan.other_numbers, row);
+        for step in &plan.texts {
+            self.text(step, row, pool);
         }
-        let nodes = spans
-            .into_iter()
-            .flat_map(|[all, play]| [&self.content.bytes[all], &self.gameplay.bytes[play]]);
-        nodes.collect()
-    }
-
-    fn record(&mut self, plan: &Plan, row: Row<'_>, pool: &[u8], counts: bool) {
-        for step in &plan.steps {
-            let counts = counts & step.affects_play;
+        for step in &plan.nested {
+            let at = step.field.offset;
             match step.kind {
-                Kind::Number(bits) => {
-                    let word = row.read_at(step.offset);
-                    if bits.are_set(word) || !plan.is_keyed {
-                        self.counted(step, bits.extract(word), bits.len, counts);
+                Kind::Record(layout, ref plan) => {
+                    if (at..at + layout.size).any(|at| row.read_at::<u8>(at) != 0) {
+                        self.inner(step, plan, row.record_at(at, layout), pool);
                     }
                 }
-                Kind::Text => {
-                    let text: Text = row.read_at(step.offset);
-                    if text.0.len > 0 || !plan.is_keyed {
-                        self.text(step, text, pool, counts);
-                    }
+                _ if row.read_at::<Span>(at).len == 0 => {}
+                Kind::Pairs(ref keys) => {
+                    self.pairs(step, keys, row.list_at(at, Array::Pair).as_records(), pool);
                 }
-                Kind::Ref => {
-                    let target: RawRef = row.read_at(step.offset);
-                    if target.name.0.len > 0 {
-                        self.text(step, target.name, pool, counts);
-                        self.put(&[target.id().is_some().into()], counts);
-                    }
+                Kind::Tuples(array) => {
+                    let (items, out) = (row.list_at(at, array), self.output(step.plays));
+                    out.push(&step.tag);
+                    out.push(&(items.len() as u32).to_le_bytes());
+                    out.push(items.as_bytes());
                 }
-                Kind::Record(layout, ref inner) => {
-                    self.inline(step, inner, row.record_at(step.offset, layout), pool, counts);
-                }
-                _ if plan.is_keyed && row.read_at::<Span>(step.offset).len == 0 => {}
-                Kind::List(Array::Pair) => {
-                    self.pairs(step, row.list_at(step.offset, Array::Pair), pool, |_| counts);
-                }
-                Kind::List(array) => {
-                    self.list(step, Plan::of(array), row.list_at(step.offset, array), pool, counts);
-                }
-                Kind::Extra(owner) => {
-                    let keys = KeyTable::of(owner);
-                    let plays = |key: Text| counts && keys.find(key.0.of(pool)).is_none();
-                    self.pairs(step, row.list_at(step.offset, Array::Pair), pool, plays);
+                Kind::Items(array, ref plan) => {
+                    row.list_at(at, array).for_each(|item| self.inner(step, plan, item, pool));
                 }
             }
         }
     }
 
-    /// A record within another, which is left out if all of its fields are.
-    fn inline(&mut self, step: &Step, plan: &Plan, row: Row<'_>, pool: &[u8], counts: bool) {
-        let before = (self.content.len, self.gameplay.len);
-        self.counted(step, 0, 0, counts);
-        self.record(plan, row, pool, counts);
-        if self.content.len == before.0 + step.key_len {
-            (self.content.len, self.gameplay.len) = before;
-        } else {
-            self.put(&[0], counts);
+    #[inline(always)]
+    fn output(&mut self, plays: bool) -> &mut Output {
+        if plays { &mut self.play } else { &mut self.rest }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, step: &TextStep, row: Row<'_>, pool: &[u8]) {
+        let reference = step.is_reference.then(|| row.read_at::<RawRef>(step.offset));
+        let text = reference.map_or_else(|| row.read_at(step.offset), |it| it.name);
+        if text.is_empty() {
+            return;
+        }
+        let plays =
+            step.plays || step.plays_with.iter().any(|&at| !row.read_at::<Text>(at).is_empty());
+        let out = self.output(plays);
+        out.push(&step.tag);
+        let lost_case = out.text(text, pool, plays && step.folds);
+        if let Some(reference) = reference {
+            out.push(&[reference.id().is_some().into()]);
+        }
+        if lost_case {
+            self.rest.push(&step.tag);
+            self.rest.text(text, pool, false);
         }
     }
 
-    fn list(&mut self, step: &Step, plan: &Plan, rows: Rows<'_>, pool: &[u8], counts: bool) {
-        self.counted(step, rows.len() as u32, 4, counts);
-        if rows.layout().shape == Shape::Tuple {
-            return self.put(rows.as_bytes(), counts);
-        }
-        for row in rows {
-            self.record(plan, row, pool, counts);
-            if plan.is_keyed {
-                self.put(&[0], counts);
+    #[inline]
+    fn inner(&mut self, step: &Nested, plan: &Plan, row: Row<'_>, pool: &[u8]) {
+        let mark = |encoder: &mut Self, mark: [u8; 2]| {
+            encoder.rest.push(&mark);
+            if step.plays {
+                encoder.play.push(&mark);
             }
-        }
+        };
+        mark(self, step.tag);
+        self.fields(plan, row, pool);
+        mark(self, END);
     }
 
-    /// A list like any other, but that play sees only the pairs that `plays` takes. Most of a
-    /// game's texts are in such lists.
-    fn pairs(&mut self, step: &Step, rows: Rows<'_>, pool: &[u8], plays: impl Fn(Text) -> bool) {
-        let (pairs, start, mut playing) = (rows.as_records::<Pair>(), self.gameplay.len, 0);
-        self.counted(step, pairs.len() as u32, 4, true);
+    fn pairs(&mut self, step: &Nested, keys: &PlayingKeys, pairs: &[Pair], pool: &[u8]) {
+        let folds = step.field.pairs == Pairs::Written;
         for pair in pairs {
-            self.content.text(pair.key, pool, false);
-            self.content.text(pair.value, pool, false);
-            if plays(pair.key) {
-                self.gameplay.text(pair.key, pool, false);
-                self.gameplay.text(pair.value, pool, false);
-                playing += 1_u32;
+            let plays = step.plays && keys.play(pair.key.bytes(pool));
+            if plays {
+                self.play.pair(step.tag, pair, pool, folds);
+            }
+            if !plays || folds {
+                self.rest.pair(step.tag, pair, pool, false);
             }
         }
-        match playing {
-            0 => self.gameplay.len = start,
-            _ => self.gameplay.bytes[start + step.key_len..][..4]
-                .copy_from_slice(&playing.to_le_bytes()),
-        }
-    }
-
-    #[inline(always)]
-    fn text(&mut self, step: &Step, text: Text, pool: &[u8], counts: bool) {
-        self.counted(step, 0, 0, counts);
-        self.content.text(text, pool, false);
-        if counts {
-            self.gameplay.text(text, pool, step.folds);
-        }
-    }
-
-    /// The key of `step`, then `len` bytes of `number`.
-    #[inline(always)]
-    fn counted(&mut self, step: &Step, number: u32, len: usize, counts: bool) {
-        self.content.number(step, number, step.key_len + len);
-        if counts {
-            self.gameplay.number(step, number, step.key_len + len);
-        }
-    }
-
-    #[inline(always)]
-    fn put(&mut self, bytes: &[u8], counts: bool) {
-        self.content.copy(bytes);
-        if counts {
-            self.gameplay.copy(bytes);
-        }
     }
 }
 
-/// A buffer that may be written past its end, so that writes have fixed sizes.
 #[derive(Default)]
-struct Output {
-    bytes: Vec<u8>,
-    len: usize,
-}
+pub(super) struct Output(pub(super) Vec<u8>);
 
 impl Output {
     #[inline(always)]
-    fn room(&mut self, len: usize) -> &mut [u8] {
-        let end = self.len + len;
-        if end > self.bytes.len() {
-            self.grow(end);
-        }
-        &mut self.bytes[self.len..end]
+    pub(super) fn push(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
     }
 
-    #[cold]
-    fn grow(&mut self, end: usize) {
-        self.bytes.resize(end.next_power_of_two().max(64 * 1024), 0);
-    }
-
-    /// Writes the key of `step` and `number`, and keeps `len` bytes of that.
+    /// Keeps the first `len` of `bytes`. A copy of a fixed size is one move, and not a call.
     #[inline(always)]
-    fn number(&mut self, step: &Step, number: u32, len: usize) {
-        let room = self.room(step.key.len() + 4);
-        room[..step.key.len()].copy_from_slice(&step.key);
-        room[step.key_len % step.key.len()..][..4].copy_from_slice(&number.to_le_bytes());
-        self.len += len;
+    fn push_first<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
+        let end = self.0.len() + len;
+        self.push(&bytes);
+        self.0.truncate(end);
     }
 
-    /// Writes the length of `text` and its bytes.
     #[inline(always)]
-    fn text(&mut self, Text(text): Text, pool: &[u8], folds: bool) {
-        let stride = pool.get(text.start as usize..).and_then(<[u8]>::first_chunk::<STRIDE>);
-        match stride.filter(|_| text.len as usize <= STRIDE) {
-            Some(stride) => self.prefixed(stride, text.len as usize, folds),
-            None => self.prefixed(text.of(pool), text.of(pool).len(), folds),
+    fn numbers(&mut self, numbers: &[Number], row: Row<'_>) {
+        let words = row.as_bytes().as_chunks::<4>().0;
+        for number in numbers {
+            let word = words.get(number.word).map_or(0, |&word| u32::from_le_bytes(word));
+            if word & number.bits != 0 {
+                let tag = u64::from(u16::from_le_bytes(number.tag));
+                let tagged = tag | u64::from(number.extract(word)) << 16;
+                self.push_first(tagged.to_le_bytes(), number.len.into());
+            }
         }
     }
 
-    /// Writes `len` and `bytes`, and keeps `len` of those.
     #[inline(always)]
-    fn prefixed(&mut self, bytes: &[u8], len: usize, folds: bool) {
-        let (head, room) = self.room(4 + bytes.len()).split_at_mut(4);
-        head.copy_from_slice(&(len as u32).to_le_bytes());
-        room.copy_from_slice(bytes);
+    fn pair(&mut self, tag: [u8; 2], pair: &Pair, pool: &[u8], folds: bool) {
+        self.push(&tag);
+        self.text(pair.key, pool, false);
+        self.text(pair.value, pool, folds);
+    }
+
+    /// Writes the length of `text` and its bytes. Returns whether folding changed them.
+    #[inline(always)]
+    fn text(&mut self, text: Text, pool: &[u8], folds: bool) -> bool {
+        // Most texts are short, and the pool has those after their length already.
+        match pool.get(text.start().wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<32>) {
+            Some(&(mut stored @ [len @ ..32, ..])) => {
+                let len = usize::from(len) + 1;
+                let capitals = if folds { fold(&mut stored) } else { 0 };
+                self.push_first(stored, len);
+                (capitals.trailing_zeros() as usize) < len && folds
+            }
+            _ => self.any_text(text.bytes(pool), folds),
+        }
+    }
+
+    fn any_text(&mut self, text: &[u8], folds: bool) -> bool {
+        match u8::try_from(text.len()) {
+            Ok(len) if len < Text::LONG => self.push(&[len]),
+            _ => {
+                self.push(&[Text::LONG]);
+                self.push(&(text.len() as u32).to_le_bytes());
+            }
+        }
+        let start = self.0.len();
+        self.push(text);
         if folds {
-            room.make_ascii_lowercase();
+            self.0[start..].make_ascii_lowercase();
         }
-        self.len += 4 + len;
+        folds && self.0[start..] != *text
     }
+}
 
-    #[inline(always)]
-    fn copy(&mut self, bytes: &[u8]) {
-        self.room(bytes.len()).copy_from_slice(bytes);
-        self.len += bytes.len();
-    }
-
-    /// Pads the node that began at `start`, or drops it if it is only its tag.
-    fn end_node(&mut self, start: usize) -> std::ops::Range<usize> {
-        self.room(PADDING).fill(0);
-        self.len = if self.len == start + 1 { start } else { self.len.next_multiple_of(PADDING) };
-        start..self.len
-    }
+/// Turns `A`-`Z` to lower case, and returns a bit for each byte that changed.
+#[inline(always)]
+fn fold(bytes: &mut [u8; 32]) -> u32 {
+    let before = wide::u8x32::from_array(*bytes);
+    bytes.make_ascii_lowercase();
+    !before.simd_eq(wide::u8x32::from_array(*bytes)).to_bitmask()
 }

@@ -5,73 +5,58 @@
 
 use rayon::prelude::*;
 use tadb_runtime::Pack;
-use tadb_schema::{Digest, HASH_SCHEME, Hashes, Rows, Table};
+use tadb_schema::{Digest, HASH_SCHEME, HalfDigest, Hashes, Rows, Table};
 
 use super::encode::Encoder;
-use super::lanes;
+use super::plan::{Plan, record_affects_play};
+use super::{Missing, Part};
 
-/// The first byte of what is hashed, so that no kind of node can pass for another.
-const RECORD: u8 = 0;
-const TABLE: u8 = 1;
-const ROOT: u8 = 2;
+// The first byte of what is hashed, so that no kind of node can pass for another.
+const RECORD_GAMEPLAY: u8 = 0;
+const RECORD_CONTENT: u8 = 1;
+const TABLE: u8 = 2;
+const ROOT: u8 = 3;
 
 /// Every hash of a set of rules.
 pub struct HashTree {
     /// The hashes of the whole.
     pub root: Hashes,
-    tables: Vec<(Hashes, Vec<Hashes>)>,
+    /// For each table, its own hashes and those of its records.
+    pub(super) tables: Vec<(Hashes, Vec<Hashes>)>,
 }
 
 impl HashTree {
     /// Computes the hashes of a pack from its records, ignoring those that it stores.
     pub fn of(pack: &Pack<'_>) -> Self {
-        Self::of_parts(Table::ALL.iter().map(|&table| (table, pack.rows(table))))
+        let tables = of_tables(&Part::all(pack.slices()));
+        let root = root(&tables, &Missing::of(pack));
+        let widen = |TableHashes { own, content, gameplay }| {
+            let records = content.into_iter().zip(gameplay);
+            (own, records.map(|(a, b)| Hashes { content: a.into(), gameplay: b.into() }).collect())
+        };
+        Self { root, tables: tables.into_iter().map(widen).collect() }
     }
 
-    /// Computes the hashes of tables whose records come in parts, in order.
-    pub(super) fn of_parts<'a>(parts: impl Iterator<Item = (Table, Rows<'a>)>) -> Self {
-        let parts: Vec<_> = parts.collect();
-        let hash = |encoder: &mut Encoder, (table, rows)| (table, of_records(encoder, table, rows));
-        let hashed: Vec<_> =
-            parts.into_par_iter().with_max_len(4).map_init(Encoder::default, hash).collect();
-        let tables = Table::ALL.par_iter().with_min_len(Table::ALL.len() / 4).map(|&table| {
-            let own = hashed.iter().filter(|part| part.0 == table);
-            let records = own.map(|(_, hashes)| &hashes[..]).collect::<Vec<_>>().concat();
-            (Self::of_table(&records), records)
-        });
-        let tables: Vec<_> = tables.collect();
-        Self {
-            root: Self::of_root(
-                Table::ALL.iter().zip(&tables).map(|(table, it)| (table.name(), it.0)),
-            ),
-            tables,
+    /// The hashes of a table with these records.
+    pub fn of_table(records: &[Hashes]) -> Hashes {
+        Hashes {
+            content: of_table(records.iter().map(|it| it.content.half())),
+            gameplay: of_table(records.iter().map(|it| it.gameplay.half())),
         }
     }
 
-    /// The hashes of a table with these records. Zero ones are left out.
-    pub fn of_table(records: &[Hashes]) -> Hashes {
-        both(|pick| {
-            let mut bytes = Vec::with_capacity(1 + size_of::<Digest>() * records.len());
-            bytes.push(TABLE);
-            for digest in records.iter().map(pick).filter(|digest| *digest != Digest::ZERO) {
-                bytes.extend_from_slice(&digest.0);
-            }
-            digest(&bytes)
-        })
-    }
-
     /// The root over tables with these names and hashes, in this order. Zero ones are left out.
-    pub fn of_root<'a>(tables: impl Iterator<Item = (&'a str, Hashes)> + Clone) -> Hashes {
-        both(|pick| {
-            let mut bytes = vec![ROOT];
-            bytes.extend(HASH_SCHEME.to_le_bytes());
-            for (name, hashes) in tables.clone().filter(|(_, hashes)| pick(hashes) != Digest::ZERO)
-            {
-                bytes.push(name.len() as u8);
-                bytes.extend(name.bytes().chain(pick(&hashes).0));
-            }
-            digest(&bytes)
-        })
+    pub fn of_root<'a>(
+        tables: impl Iterator<Item = (&'a str, Hashes)> + Clone,
+        missing: &Missing,
+    ) -> Hashes {
+        let start = [&[ROOT][..], &HASH_SCHEME.to_le_bytes()].concat();
+        let [mut content, gameplay] = root_nodes(&start, tables);
+        if !missing.is_empty() {
+            content.push(0);
+            content.extend(missing.to_lines().bytes());
+        }
+        Hashes { content: digest(&content), gameplay: digest(&gameplay) }
     }
 
     /// The hashes of a table.
@@ -85,21 +70,86 @@ impl HashTree {
     }
 }
 
-/// Encodes a few dozen records at a time, so that their bytes are hashed while in the cache.
-fn of_records(encoder: &mut Encoder, table: Table, mut rows: Rows<'_>) -> Vec<Hashes> {
-    let mut hashes = Vec::with_capacity(rows.len());
-    while rows.len() > 0 {
-        let digests = lanes::hash_all(&encoder.encode_some(RECORD, table, &mut rows));
-        hashes.extend_from_slice(bytemuck::cast_slice(&digests));
-    }
-    hashes
+/// The hashes of a table, and those of its records in their order.
+#[derive(Clone, Default)]
+pub(super) struct TableHashes {
+    pub(super) own: Hashes,
+    pub(super) content: Vec<HalfDigest>,
+    pub(super) gameplay: Vec<HalfDigest>,
 }
 
-fn both(hash: impl Fn(fn(&Hashes) -> Digest) -> Digest) -> Hashes {
-    Hashes { content: hash(|hashes| hashes.content), gameplay: hash(|hashes| hashes.gameplay) }
+pub(super) fn of_tables(parts: &[Part<'_>]) -> Vec<TableHashes> {
+    let of_one = |&table: &Table| {
+        let own = parts.iter().filter(|part| part.table == table);
+        let chunks: Vec<_> = own.flat_map(|part| part.rows.clone().chunks(64)).collect();
+        let hash = |encoder: &mut _, rows| of_records(encoder, table, rows);
+        let records: Vec<_> = chunks.into_par_iter().map_init(Encoder::default, hash).collect();
+        let (content, gameplay): (Vec<_>, Vec<_>) = records.concat().into_iter().unzip();
+        let [of_content, of_gameplay] =
+            [&content, &gameplay].map(|it| of_table(it.iter().copied()));
+        TableHashes {
+            own: Hashes { content: of_content, gameplay: of_gameplay },
+            content,
+            gameplay,
+        }
+    };
+    Table::ALL.par_iter().map(of_one).collect()
+}
+
+pub(super) fn root(tables: &[TableHashes], missing: &Missing) -> Hashes {
+    HashTree::of_root(
+        Table::ALL.iter().zip(tables).map(|(table, it)| (table.name(), it.own)),
+        missing,
+    )
+}
+
+/// Each record's content hash and gameplay hash. The first covers the second, so that no value
+/// is hashed twice.
+fn of_records(
+    encoder: &mut Encoder,
+    table: Table,
+    rows: Rows<'_>,
+) -> Vec<(HalfDigest, HalfDigest)> {
+    let pool = rows.store().pool();
+    let hashes = rows.map(|row| {
+        encoder.play.0.clear();
+        encoder.play.push(&[RECORD_GAMEPLAY]);
+        encoder.rest.0.clear();
+        encoder.rest.push(&[RECORD_CONTENT; 1 + size_of::<HalfDigest>()]);
+        encoder.fields(Plan::of(table, record_affects_play(table, row)), row, pool);
+        let gameplay = digest(&encoder.play.0).half();
+        encoder.rest.0[1..][..gameplay.len()].copy_from_slice(&gameplay);
+        (digest(&encoder.rest.0).half(), gameplay)
+    });
+    hashes.collect()
+}
+
+fn of_table(records: impl ExactSizeIterator<Item = HalfDigest>) -> Digest {
+    let mut node = Vec::with_capacity(1 + size_of::<HalfDigest>() * records.len());
+    node.push(TABLE);
+    records.filter(|hash| *hash != [0; _]).for_each(|hash| node.extend_from_slice(&hash));
+    digest(&node)
+}
+
+/// For content and for gameplay: `start`, then the name and hash of each table whose hash is not zero.
+pub(super) fn root_nodes<'a>(
+    start: &[u8],
+    tables: impl Iterator<Item = (&'a str, Hashes)>,
+) -> [Vec<u8>; 2] {
+    let mut nodes = [start.to_vec(), start.to_vec()];
+    for (name, Hashes { content, gameplay }) in tables {
+        for (node, hash) in nodes.iter_mut().zip([content, gameplay]) {
+            if hash != Digest::ZERO {
+                node.push(name.len() as u8);
+                node.extend(name.bytes().chain(hash.0));
+            }
+        }
+    }
+    nodes
 }
 
 /// A node with nothing after its first byte has the zero hash.
-fn digest(node: &[u8]) -> Digest {
+#[inline]
+pub(super) fn digest(node: &[u8]) -> Digest {
     if node.len() > 1 { Digest(blake3::hash(node).into()) } else { Digest::ZERO }
 }

@@ -2,41 +2,44 @@
 
 use foldhash::HashMap;
 use tadb_schema::index::{self, Slot};
-use tadb_schema::records::{Category, Member};
-use tadb_schema::{Row, Table, fold};
+use tadb_schema::records::{Category, Member, Token, Unit, Weapon};
+use tadb_schema::{Array, Rows, Table, fold};
 
 use super::pool::Pool;
-use super::{RecordBatch, next_span};
+use super::{Part, next_span};
+
+fn rows_of<'a, 'b>(parts: &'b [Part<'a>], table: Table) -> impl Iterator<Item = &'b Rows<'a>> {
+    parts.iter().filter(move |part| part.table == table).map(|part| &part.rows)
+}
 
 /// The name index of each table.
-pub(super) fn names(batches: &[RecordBatch]) -> Vec<Vec<Slot>> {
+pub(super) fn names(parts: &[Part<'_>]) -> Vec<Vec<Slot>> {
     let of_table = |&table: &Table| {
-        let rows = batches.iter().filter(|batch| batch.table == table).flat_map(RecordBatch::rows);
-        name_index(table, rows)
+        index::build(rows_of(parts, table).flat_map(|rows| {
+            let pool = rows.store().pool();
+            rows.clone().map(move |row| table.identity(row).bytes(pool))
+        }))
     };
     Table::ALL.iter().map(of_table).collect()
 }
 
-/// The index that belongs to these records of `table`.
-pub(crate) fn name_index<'a>(table: Table, rows: impl Iterator<Item = Row<'a>>) -> Vec<Slot> {
-    index::build(rows.map(|row| table.identity(row).0.of(row.pool())))
-}
-
-pub(super) fn weapon_rows(batches: &[RecordBatch]) -> Vec<u32> {
+pub(super) fn weapon_rows(parts: &[Part<'_>]) -> Vec<u32> {
     let mut rows = Vec::new();
-    for (row, weapon) in (0..).zip(batches.iter().flat_map(|batch| &batch.arrays.weapons)) {
+    let weapons = rows_of(parts, Table::Weapon).flat_map(Rows::as_records::<Weapon>);
+    for (row, weapon) in (0..).zip(weapons) {
         rows.resize(weapon.id.0 as usize, u32::MAX);
         rows.push(row);
     }
     rows
 }
 
-pub(super) fn categories(batches: &[RecordBatch], pool: &mut Pool) -> (Vec<Category>, Vec<Member>) {
+pub(super) fn categories(parts: &[Part<'_>], pool: &mut Pool) -> (Vec<Category>, Vec<Member>) {
     let mut by_word: HashMap<&[u8], Vec<Member>> = HashMap::default();
-    for RecordBatch { arrays, .. } in batches {
-        for unit in &arrays.units {
-            let words =
-                unit.category.0.of(&arrays.tokens).iter().map(|it| it.name.0.of(&arrays.pool));
+    for rows in rows_of(parts, Table::Unit) {
+        let tokens: &[Token] = bytemuck::cast_slice(rows.store().bytes(Array::Token));
+        let texts = rows.store().pool();
+        for unit in rows.as_records::<Unit>() {
+            let words = unit.category.0.of(tokens).iter().map(|it| it.name.bytes(texts));
             for word in words.filter(|word| word != b"ALL").chain([&b"ALL"[..]]) {
                 by_word.entry(word).or_default().push(Member { id: unit.id, ..Member::default() });
             }

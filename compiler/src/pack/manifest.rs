@@ -96,7 +96,11 @@ impl Manifest {
             return Err(Error::UnknownTable(name));
         }
         let sums = Table::ALL.iter().map(|&table| (table.name(), read.table_hashes(table)));
-        if HashTree::of_root(sums) == read.root { Ok(read) } else { Err(Error::Sum) }
+        if HashTree::of_root(sums, &Default::default()) == read.root {
+            Ok(read)
+        } else {
+            Err(Error::Sum)
+        }
     }
 
     /// The root hashes.

@@ -1,104 +1,130 @@
-//! Copies the batches into the pack, pointing each text and list at its new place.
+//! Copies records into the pack, pointing each text and list at its one place there.
+//!
+//! Invariant: texts and lists are stored as their records are met, so their order does not depend
+//! on where the parts were cut, and an item that no record lists is left behind.
 
-use std::mem::offset_of;
+use std::mem::{self, offset_of};
 
-use tadb_schema::{Array, Field, RawRef, Span, Store, Type};
+use bytemuck::Pod;
+use tadb_schema::{Array, Field, RawRef, Rows, Span, Store, Table, Text, Type};
 
-use super::pool::Pool;
+use super::pool::{Items, Pool};
 use super::writer::Writer;
-use super::{RecordBatch, indexes};
+use super::{Part, indexes};
 
-/// How many texts' new places are remembered.
-const MEMORY: usize = 1024;
+/// Appends every array, and then the pool. The parts' own pools have `text_bytes` between them.
+pub(super) fn merge(parts: &[Part<'_>], text_bytes: usize, writer: &mut Writer) {
+    let handles: Vec<_> = Array::ALL.iter().map(|&array| Handles::of(array)).collect();
+    let mut merger = Merger {
+        handles: &handles,
+        pool: Pool::new(text_bytes),
+        items: std::array::from_fn(|_| Items::default()),
+    };
+    for &table in Table::ALL {
+        let bytes = writer.part(|bytes| {
+            for Part { rows, .. } in parts.iter().filter(|part| part.table == table) {
+                merger.append(table.array(), rows.as_bytes(), Source::of(rows), bytes);
+            }
+        });
+        writer.body.place(table.array(), bytes);
+    }
 
-/// Appends every array and then the pool. It goes array by array, not batch by batch, so that the
-/// order of the pool does not depend on where the batches were cut.
-pub(super) fn merge(batches: &[RecordBatch], writer: &mut Writer) {
-    let pool = Pool::new(batches.iter().map(|batch| batch.arrays.pool.len()).sum());
-    let mut merger = Merger { batches, pool, moved: [Default::default(); _] };
-    // The last two arrays follow from the others.
-    for &array in Array::ALL.iter().take_while(|&&array| array != Array::Category) {
-        let bytes = writer.part(|bytes| merger.append(array, bytes));
+    let (categories, members) = indexes::categories(parts, &mut merger.pool);
+    for &array in &Array::ALL[Table::ALL.len()..] {
+        let items = match array {
+            Array::Category => bytemuck::cast_slice(&categories),
+            Array::Member => bytemuck::cast_slice(&members),
+            _ => &merger.items[array as usize].bytes[..],
+        };
+        let bytes = writer.part(|bytes| bytes.extend_from_slice(items));
         writer.body.place(array, bytes);
     }
-    let (categories, members) = indexes::categories(batches, &mut merger.pool);
-    writer.body.categories = writer.append([&categories[..]]);
-    writer.body.members = writer.append([&members[..]]);
     writer.body.pool = writer.append([merger.pool.bytes()]);
 }
 
+/// What the texts and lists of the records that are being copied point into.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    store: &'a dyn Store,
+    pool: &'a [u8],
+}
+
+impl<'a> Source<'a> {
+    fn of(rows: &Rows<'a>) -> Self {
+        Self { store: rows.store(), pool: rows.store().pool() }
+    }
+}
+
 struct Merger<'a> {
-    batches: &'a [RecordBatch],
+    /// For each array.
+    handles: &'a [Handles],
     pool: Pool,
-    /// For some texts, their batch and their start in it, then their start in the pool. A batch
-    /// shares its repeats, so most texts have been met before.
-    moved: [((u32, u32), u32); MEMORY],
+    items: [Items; Array::ALL.len()],
 }
 
 impl Merger<'_> {
-    fn append(&mut self, array: Array, bytes: &mut Vec<u8>) {
-        let (mut texts, mut lists) = (Vec::new(), Vec::new());
-        find_spans(array.layout().fields, 0, &mut texts, &mut lists);
+    fn append(&mut self, array: Array, records: &[u8], source: Source<'_>, out: &mut Vec<u8>) {
+        let (start, Handles { size, texts, lists }) = (out.len(), &self.handles[array as usize]);
+        out.extend_from_slice(records);
+        if texts.is_empty() && lists.is_empty() {
+            return;
+        }
+        for record in out[start..].chunks_exact_mut(*size) {
+            for &offset in texts {
+                replace(record, offset, |text: Text| self.pool.intern(text.bytes(source.pool)));
+            }
+            for &(offset, array) in lists {
+                replace(record, offset, |list| self.list(array, list, source));
+            }
+        }
+    }
 
-        for (number, RecordBatch { arrays, .. }) in (1..).zip(self.batches) {
-            let start = bytes.len();
-            bytes.extend_from_slice(arrays.bytes(array));
-            if texts.is_empty() && lists.is_empty() {
-                continue;
-            }
-            let mut intern = |span: Span| {
-                let (old, new) = &mut self.moved[span.start as usize % MEMORY];
-                if *old != (number, span.start) {
-                    (*old, *new) =
-                        ((number, span.start), self.pool.intern(span.of(&arrays.pool)).0.start);
-                }
-                Span { start: *new, ..span }
-            };
-            for record in bytes[start..].chunks_exact_mut(array.layout().size) {
-                for &offset in &texts {
-                    relocate(&mut record[offset..], &mut intern);
-                }
-                for list in &lists {
-                    relocate(&mut record[list.offset..], |span| Span {
-                        start: span.start + list.earlier,
-                        ..span
-                    });
-                }
-            }
-            for list in &mut lists {
-                list.earlier += arrays.rows(list.array).len() as u32;
+    fn list(&mut self, array: Array, list: Span, source: Source<'_>) -> Span {
+        let size = self.handles[array as usize].size;
+        // No item has a list of its own kind, so nothing else adds to these bytes meanwhile.
+        let mut bytes = mem::take(&mut self.items[array as usize].bytes);
+        let start = bytes.len();
+        self.append(array, list.scaled(size).of(source.store.bytes(array)), source, &mut bytes);
+        let items = &mut self.items[array as usize];
+        items.bytes = bytes;
+        items.end_list(start, size)
+    }
+}
+
+/// Where a record has its texts and lists.
+struct Handles {
+    size: usize,
+    texts: Vec<usize>,
+    lists: Vec<(usize, Array)>,
+}
+
+impl Handles {
+    fn of(array: Array) -> Self {
+        let mut handles = Self { size: array.layout().size, texts: Vec::new(), lists: Vec::new() };
+        handles.find(array.layout().fields, 0);
+        handles
+    }
+
+    fn find(&mut self, fields: &[Field], base: usize) {
+        for field in fields {
+            let offset = base + field.offset;
+            match field.ty {
+                Type::Text => self.texts.push(offset),
+                Type::Ref(_) => self.texts.push(offset + offset_of!(RawRef, name)),
+                Type::List(array) => self.lists.push((offset, array)),
+                Type::Record(inner) => self.find(inner.fields, offset),
+                _ => {}
             }
         }
     }
 }
 
-/// A list field of the array that is being merged.
-struct ListField {
-    offset: usize,
-    array: Array,
-    /// How many items the batches before the current one have in `array`.
-    earlier: u32,
-}
-
-fn find_spans(fields: &[Field], base: usize, texts: &mut Vec<usize>, lists: &mut Vec<ListField>) {
-    for field in fields {
-        let offset = base + field.offset;
-        match field.ty {
-            Type::Text => texts.push(offset),
-            Type::Ref(_) => texts.push(offset + offset_of!(RawRef, name)),
-            Type::List(array) => lists.push(ListField { offset, array, earlier: 0 }),
-            Type::Record(inner) => find_spans(inner.fields, offset, texts, lists),
-            _ => {}
-        }
-    }
-}
-
-/// Replaces the span at the start of `bytes`. An empty one stays all zeros.
-#[inline]
-fn relocate(bytes: &mut [u8], moved: impl FnOnce(Span) -> Span) {
-    let place = &mut bytes[..size_of::<Span>()];
-    let span: Span = bytemuck::pod_read_unaligned(place);
-    if span.len > 0 {
-        place.copy_from_slice(bytemuck::bytes_of(&moved(span)));
+/// Replaces the handle at `offset`. An empty one stays all zeros.
+#[inline(always)]
+fn replace<T: Pod + PartialEq>(record: &mut [u8], offset: usize, moved: impl FnOnce(T) -> T) {
+    let place = &mut record[offset..][..size_of::<T>()];
+    let handle: T = bytemuck::pod_read_unaligned(place);
+    if handle != T::zeroed() {
+        place.copy_from_slice(bytemuck::bytes_of(&moved(handle)));
     }
 }

@@ -1,4 +1,4 @@
-//! Reads a pack from a file, or from inside an archive.
+//! Reads a pack from a file, or from inside an archive, and upgrades it if it is of an earlier release.
 //! Invariant: a length is checked before that much is read, and every error names the file.
 
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use tadb_runtime::Pack;
 use tadb_schema::MAX_PACK_BYTES;
 
 use super::PACK_NAMES;
+use super::upgrade::{self, UpgradeError};
 use crate::input::hpi;
 use crate::input::hpi::{Archive, EntryId};
 use crate::pack::FILE_NAME;
@@ -19,7 +20,7 @@ pub(crate) enum OpenError {
     Unreadable(tadb_runtime::Error),
     /// The pack at this path is damaged, too large, or too new.
     #[error("{}: {}", .0.display(), .1)]
-    Pack(PathBuf, tadb_runtime::Error),
+    Pack(PathBuf, UpgradeError),
     /// The file at this path did not open as an archive.
     #[error("{} is not a pack, and does not open as an archive: {}", .0.display(), .1)]
     Archive(PathBuf, hpi::OpenError),
@@ -36,10 +37,11 @@ pub(crate) enum OpenError {
 
 /// Reads the pack at `path`, plain or compressed, and checks its checksum.
 pub(crate) fn read_pack(path: &Path) -> Result<Pack<'static>, OpenError> {
-    Pack::read(path).map_err(|cause| match cause {
+    let bytes = tadb_runtime::raw::read(path).map_err(|cause| match cause {
         tadb_runtime::Error::Io { .. } => OpenError::Unreadable(cause),
-        _ => OpenError::Pack(path.to_owned(), cause),
-    })
+        _ => OpenError::Pack(path.to_owned(), cause.into()),
+    })?;
+    upgrade::open(bytes).map_err(|cause| OpenError::Pack(path.to_owned(), cause))
 }
 
 /// Reads the pack at the top of the archive at `path`, and returns it with its path.
@@ -53,10 +55,10 @@ pub(crate) fn pack_in_archive(path: &Path) -> Result<(Pack<'static>, PathBuf), O
 
     let length = directory.size(id).unwrap_or(0).into();
     if length > MAX_PACK_BYTES {
-        return Err(OpenError::Pack(inside, tadb_runtime::Error::TooLarge { length }));
+        return Err(OpenError::Pack(inside, tadb_runtime::Error::TooLarge { length }.into()));
     }
     let contents = archive.read(id).map_err(|cause| OpenError::Member(inside.clone(), cause))?;
-    match Pack::from_bytes(contents.bytes) {
+    match upgrade::open(contents.bytes) {
         Ok(pack) => Ok((pack, inside)),
         Err(cause) => Err(OpenError::Pack(inside, cause)),
     }

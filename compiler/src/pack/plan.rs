@@ -2,122 +2,207 @@
 
 use std::sync::OnceLock;
 
-use tadb_schema::{Array, Effect, Field, Layout, Shape, Type};
+use foldhash::HashSet;
+use tadb_schema::records::GamedataFile;
+use tadb_schema::{Array, Effect, Field, Layout, Pairs, Row, Shape, Table, Type};
 
-pub(super) struct Plan {
-    /// Whether each value follows its key, and empty ones are left out.
-    pub(super) is_keyed: bool,
-    pub(super) steps: Vec<Step>,
+/// Whether anything in this record of `table` can affect play.
+pub(crate) fn record_affects_play(table: Table, row: Row<'_>) -> bool {
+    match table {
+        Table::GamedataFile => !GamedataFile::NEVER_OPENED.contains(&table.name_of(row)),
+        _ => table.layout().effect == Effect::Play,
+    }
 }
 
-pub(super) struct Step {
-    /// The key after its length, then zeros.
-    pub(super) key: [u8; 32],
-    /// How much of `key` is hashed: none of it where the plan is not keyed.
-    pub(super) key_len: usize,
-    /// Where the value is. For a number, where the 32 bits that hold it are.
+/// Whether the pair with this folded `key` affects play, in a `list` of a record of `table` that does.
+pub(crate) fn pair_affects_play(table: Table, list: &Field, key: &[u8]) -> bool {
+    let own = Plan::of(table, true).nested.iter().find(|step| step.field.key == list.key);
+    match own.map(|step| &step.kind) {
+        Some(Kind::Pairs(keys)) => keys.play(key),
+        _ => true,
+    }
+}
+
+/// The two bytes that stand for a key: its 32-bit FNV-1a, with the halves combined.
+fn tag(key: &str) -> [u8; 2] {
+    let mix = |state: u32, byte| (state ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let hash = key.bytes().fold(0x811C_9DC5, mix);
+    ((hash ^ hash >> 16) as u16).to_le_bytes()
+}
+
+/// Each list is sorted by key, so that the order of declaration reaches no hash.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) playing_numbers: Vec<Number>,
+    pub(super) other_numbers: Vec<Number>,
+    pub(super) texts: Vec<TextStep>,
+    pub(super) nested: Vec<Nested>,
+}
+
+/// A number or a flag, within an aligned word of 32 bits.
+pub(super) struct Number {
+    pub(super) tag: [u8; 2],
+    pub(super) word: usize,
+    /// Its bits, in place.
+    pub(super) bits: u32,
+    /// How many bytes it takes with its tag. A flag that is set is its tag alone.
+    pub(super) len: u8,
+    above: u8,
+    unused: u8,
+    is_signed: bool,
+}
+
+/// A text, or a reference's name.
+pub(super) struct TextStep {
+    pub(super) tag: [u8; 2],
     pub(super) offset: usize,
-    pub(super) affects_play: bool,
-    /// Whether play ignores the letter case of the text.
+    pub(super) is_reference: bool,
+    pub(super) plays: bool,
+    /// Where the texts are that make this one affect play, if one of them is not empty.
+    pub(super) plays_with: Vec<usize>,
     pub(super) folds: bool,
+}
+
+/// A list, or a record within the record.
+pub(super) struct Nested {
+    pub(super) tag: [u8; 2],
+    pub(super) field: &'static Field,
+    pub(super) plays: bool,
     pub(super) kind: Kind,
 }
 
 pub(super) enum Kind {
-    Number(Bits),
-    Text,
-    Ref,
-    List(Array),
-    /// The unread keys of a record of this array.
-    Extra(Array),
+    Pairs(PlayingKeys),
+    /// Items that are hashed as they are stored.
+    Tuples(Array),
+    Items(Array, Plan),
     Record(&'static Layout, Plan),
 }
 
-/// Where a number or a flag lies within 32 bits.
-#[derive(Clone, Copy)]
-pub(super) struct Bits {
-    /// Its bits, in place.
-    own: u32,
-    /// Its bits once they are the lowest, with any that its sign fills.
-    mask: u32,
-    above: u8,
-    unused: u8,
-    /// How many bytes are hashed: 4, but a flag that is set is its key alone.
-    pub(super) len: usize,
+/// The keys of a list of pairs that affect play.
+pub(super) struct PlayingKeys {
+    listed: HashSet<&'static [u8]>,
+    listed_ones_play: bool,
 }
 
-impl Bits {
-    #[inline(always)]
-    pub(super) fn are_set(self, word: u32) -> bool {
-        word & self.own != 0
+impl PlayingKeys {
+    fn new(owner: &Layout, pairs: Pairs) -> Self {
+        let read = owner.fields.iter().filter(|field| field.reader.is_some());
+        let listed = match pairs {
+            // Some engine may read a key that tadb has never heard of.
+            Pairs::Unread => {
+                read.map(|it| it.key).chain(owner.inert_keys.iter().copied()).collect()
+            }
+            // An unknown key counts already, in `extra`.
+            Pairs::Written => {
+                read.filter(|it| it.effect == Effect::Play).map(|it| it.key).collect()
+            }
+            Pairs::Other => Vec::new(),
+        };
+        let listed = listed.into_iter().map(str::as_bytes).collect();
+        Self { listed, listed_ones_play: pairs == Pairs::Written }
     }
 
+    #[inline]
+    pub(super) fn play(&self, key: &[u8]) -> bool {
+        self.listed.contains(key) == self.listed_ones_play
+    }
+}
+
+impl Number {
+    fn new(field: &Field, bit: u8, width: u8, is_signed: bool) -> Self {
+        // A number is aligned, so it never lies across two words.
+        let (first, unused) = (8 * field.offset + usize::from(bit), 32 - width);
+        Self {
+            tag: tag(field.key),
+            word: first / 32,
+            bits: u32::MAX >> unused << (first % 32),
+            len: if width == 1 { 2 } else { 6 },
+            above: unused - (first % 32) as u8,
+            unused,
+            is_signed,
+        }
+    }
+
+    /// Its value, widened to 32 bits.
     #[inline(always)]
-    pub(super) fn extract(self, word: u32) -> u32 {
-        ((word << self.above) as i32 >> self.unused) as u32 & self.mask
+    pub(super) fn extract(&self, word: u32) -> u32 {
+        let top = word << self.above;
+        if self.is_signed { (top as i32 >> self.unused) as u32 } else { top >> self.unused }
     }
 }
 
 impl Plan {
+    /// The plan for a record of `table` that does or does not affect play.
     #[inline]
-    pub(super) fn of(array: Array) -> &'static Self {
-        static PLANS: [OnceLock<Plan>; Array::ALL.len()] = [const { OnceLock::new() }; _];
-        PLANS[array as usize].get_or_init(|| Self::new(array.layout(), array))
+    pub(super) fn of(table: Table, plays: bool) -> &'static Self {
+        static PLANS: [[OnceLock<Plan>; 2]; Table::ALL.len()] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        PLANS[table as usize][usize::from(plays)].get_or_init(|| Self::new(table.layout(), plays))
     }
 
-    fn new(layout: &'static Layout, owner: Array) -> Self {
-        let is_keyed = layout.shape == Shape::Object;
+    fn new(layout: &'static Layout, plays: bool) -> Self {
         let mut fields: Vec<_> =
             layout.fields.iter().filter(|field| field.effect != Effect::Positional).collect();
-        if is_keyed {
-            fields.sort_unstable_by_key(|field| field.key);
-        }
-        Self {
-            is_keyed,
-            steps: fields.into_iter().map(|field| Step::new(field, is_keyed, owner)).collect(),
-        }
+        fields.sort_unstable_by_key(|field| field.key);
+        let mut plan = Self::default();
+        fields.into_iter().for_each(|field| plan.add(layout, field, plays));
+        plan
     }
-}
 
-impl Step {
-    fn new(field: &Field, is_keyed: bool, owner: Array) -> Self {
-        let mut key = [0; 32];
-        key[0] = field.key.len() as u8;
-        key[1..=field.key.len()].copy_from_slice(field.key.as_bytes());
-
-        // A number is aligned, so it never lies across two words.
-        let number = |bit: u8, width: u8, is_signed: bool| {
-            let (first, unused) = (8 * field.offset + usize::from(bit), 32 - width);
-            let mask = if is_signed { u32::MAX } else { u32::MAX >> unused };
-            let bits = Bits {
-                own: u32::MAX >> unused << (first % 32),
-                mask,
-                above: unused - (first % 32) as u8,
-                unused,
-                len: if width == 1 { 0 } else { 4 },
-            };
-            (first / 32 * 4, Kind::Number(bits))
-        };
-        let (offset, kind) = match field.ty {
+    fn add(&mut self, owner: &Layout, field: &'static Field, owner_plays: bool) {
+        let (tag, plays) = (tag(field.key), owner_plays && field.effect == Effect::Play);
+        let numbers = if plays { &mut self.playing_numbers } else { &mut self.other_numbers };
+        let mut number = |bit, width, signed| numbers.push(Number::new(field, bit, width, signed));
+        let mut nested = |kind| self.nested.push(Nested { tag, field, plays, kind });
+        match field.ty {
             Type::Flag(bit) => number(bit, 1, false),
             Type::U8 => number(0, 8, false),
             Type::I16 => number(0, 16, true),
             Type::U16 => number(0, 16, false),
             Type::I32 | Type::U32 | Type::F32 | Type::Flags(_) => number(0, 32, false),
-            Type::Text => (field.offset, Kind::Text),
-            Type::Ref(_) => (field.offset, Kind::Ref),
-            Type::List(Array::Pair) if field.key == "extra" => (field.offset, Kind::Extra(owner)),
-            Type::List(array) => (field.offset, Kind::List(array)),
-            Type::Record(layout) => (field.offset, Kind::Record(layout, Plan::new(layout, owner))),
-        };
-        let key_len = if is_keyed { 1 + field.key.len() } else { 0 };
-        Self {
-            key,
-            key_len,
-            offset,
-            affects_play: field.effect == Effect::Play,
-            folds: !field.case_sensitive,
-            kind,
+            Type::Text | Type::Ref(_) => {
+                let others = field.plays_with.iter().filter_map(|key| owner.field(key));
+                self.texts.push(TextStep {
+                    tag,
+                    offset: field.offset,
+                    is_reference: matches!(field.ty, Type::Ref(_)),
+                    plays,
+                    plays_with: others.filter(|_| owner_plays).map(|it| it.offset).collect(),
+                    folds: !field.case_sensitive,
+                });
+            }
+            Type::List(Array::Pair) => nested(Kind::Pairs(PlayingKeys::new(owner, field.pairs))),
+            Type::List(array) if array.layout().shape == Shape::Tuple => {
+                nested(Kind::Tuples(array))
+            }
+            Type::List(array) => nested(Kind::Items(array, Self::new(array.layout(), plays))),
+            Type::Record(layout) => nested(Kind::Record(layout, Self::new(layout, plays))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_distinct_tags(layout: &Layout) {
+        let mut seen = HashSet::from_iter([super::super::encode::END]);
+        for field in layout.fields {
+            assert!(
+                seen.insert(tag(field.key)),
+                "the tag of {}.{} is taken",
+                layout.name,
+                field.key
+            );
+            if let Type::Record(inner) = field.ty {
+                assert_distinct_tags(inner);
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_keys_of_a_record_share_a_tag() {
+        Array::ALL.iter().for_each(|array| assert_distinct_tags(array.layout()));
     }
 }

@@ -1,57 +1,75 @@
-//! The pack's string pool: each distinct string once, in the order first met.
+//! Stores each distinct string once, and each distinct list once, in the order first met.
+//!
+//! Invariant: the hash tables are only ever searched, so their seeds cannot reach a pack.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use tadb_schema::{Span, Text};
 
+/// The pack's string pool.
 pub(super) struct Pool {
     bytes: Vec<u8>,
-    /// Only ever searched, so its seed cannot reach the pack.
-    known: HashTable<Span>,
+    known: HashTable<Text>,
     hasher: RandomState,
 }
 
 impl Pool {
     /// A pool for strings of `total` bytes, repeats included.
     pub(super) fn new(total: usize) -> Self {
-        let mut bytes = Vec::with_capacity(total.min(1 << 20) + 1);
-        // The empty string, for C.
+        let mut bytes = Vec::with_capacity(total + 1);
+        // The empty string.
         bytes.push(0);
-        Self {
-            bytes,
-            known: HashTable::with_capacity(total.min(1 << 20) / 32),
-            hasher: RandomState::default(),
-        }
+        Self { bytes, known: HashTable::with_capacity(total / 48), hasher: RandomState::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn intern(&mut self, text: &[u8]) -> Text {
-        if text.is_empty() {
-            return Text::default();
-        }
         let Self { bytes, known, hasher } = self;
-        let hash = |text: &[u8]| hasher.hash_one(text);
-        Text(
-            match known.entry(
-                hash(text),
-                |span| span.of(bytes) == text,
-                |span| hash(span.of(bytes)),
-            ) {
-                Entry::Occupied(found) => *found.get(),
-                Entry::Vacant(place) => {
-                    let span = Span::between(bytes.len(), bytes.len() + text.len());
-                    bytes.extend_from_slice(text);
-                    bytes.push(0);
-                    *place.insert(span).get()
-                }
-            },
-        )
+        let hash = hash_of(hasher, text);
+        if let Some(&found) = known.find(hash, |known| known.bytes(bytes) == text) {
+            return found;
+        }
+        let added = Text::append(bytes, text);
+        known.insert_unique(hash, added, |known| hash_of(hasher, known.bytes(bytes)));
+        added
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+}
+
+/// One of the pack's arrays of list items.
+#[derive(Default)]
+pub(super) struct Items {
+    pub(super) bytes: Vec<u8>,
+    /// The bytes of each list.
+    known: HashTable<Span>,
+    hasher: RandomState,
+}
+
+impl Items {
+    /// Ends the list that was appended from `start` on, and returns where its items of `size` bytes
+    /// are. If there is an equal list already, that is the one.
+    pub(super) fn end_list(&mut self, start: usize, size: usize) -> Span {
+        let Self { bytes, known, hasher } = self;
+        let list = &bytes[start..];
+        let is_equal = |known: &Span| known.of(bytes) == list;
+        let entry =
+            known.entry(hash_of(hasher, list), is_equal, |it| hash_of(hasher, it.of(bytes)));
+        let span = *entry.or_insert(Span::between(start, bytes.len())).get();
+        if span.start as usize != start {
+            bytes.truncate(start);
+        }
+        Span { start: span.start / size as u32, len: span.len / size as u32 }
+    }
+}
+
+#[inline(always)]
+fn hash_of(state: &RandomState, bytes: &[u8]) -> u64 {
+    let mut hasher = state.build_hasher();
+    hasher.write(bytes);
+    hasher.finish()
 }

@@ -24,15 +24,14 @@ extern "C" {
 #endif
 
 /** Stands for the layout of every struct below. Opening checks it against the library's. */
-#define TADB_LAYOUT UINT64_C(0xfdd33e9353b1d17c)
+#define TADB_LAYOUT UINT64_C(0x0ea57e607d012b4f)
 
 /** An open pack. */
 typedef struct tadb_pack tadb_pack;
 
-/** A text field. `tadb_string` gives its string, which is `length` bytes long in a sound pack. */
+/** A text field. `tadb_string` gives its string. `start` is 0 if that is empty. */
 typedef struct tadb_text {
     uint32_t start;
-    uint32_t length;
 } tadb_text;
 
 /** The id of a reference that is empty or names nothing. */
@@ -252,7 +251,7 @@ typedef struct tadb_weapon {
     int32_t coverage;
     /** The chance that a hit starts a fire. Unit: %. */
     uint8_t firestarter;
-    uint8_t padding_49[3];
+    uint8_t padding_41[3];
     /** The top speed of a shot. Unit: 16.16 per tick. */
     int32_t weaponvelocity;
     /** The speed at launch. Unit: 16.16 per tick. */
@@ -287,14 +286,14 @@ typedef struct tadb_weapon {
     uint8_t color;
     /** The second palette colour of a beam. */
     uint8_t color2;
-    uint8_t padding_91[1];
+    uint8_t padding_83[1];
     /** The sequence of `anims/fx.gaf` that a `rendertype=4` shot flies, if any. */
     tadb_text sprite;
     /** The 3D model of a shot. */
     tadb_text model;
     /** The time between puffs of the smoke trail. Unit: ticks. */
     uint16_t smokedelay;
-    uint8_t padding_110[2];
+    uint8_t padding_94[2];
     /** How hard a hit shakes the screen. */
     int32_t shakemagnitude;
     /** How long a hit shakes the screen. Unit: ticks. */
@@ -317,6 +316,7 @@ typedef struct tadb_weapon {
     tadb_text lavaexplosiongaf;
     /** That splash's sequence in that file. */
     tadb_text lavaexplosionart;
+    uint8_t padding_140[4];
     /** The yes-or-no keys. */
     tadb_flags flags;
     /** The `[DAMAGE]` section: `default` first, then each unit by folded name. */
@@ -479,7 +479,7 @@ typedef struct tadb_unit {
     tadb_token_list category;
     /** 0 for a building, 1 for a unit that moves. */
     uint8_t bmcode;
-    uint8_t padding_53[3];
+    uint8_t padding_33[3];
     /** The metal that it costs. */
     float buildcostmetal;
     /** The energy that it costs. */
@@ -492,7 +492,7 @@ typedef struct tadb_unit {
     int32_t damagemodifier;
     /** How fast it mends itself. */
     int16_t healtime;
-    uint8_t padding_78[2];
+    uint8_t padding_58[2];
     /** Its first weapon. See `tadb_weapon_by_id`. */
     tadb_ref weapon1;
     /** Its second weapon. See `tadb_weapon_by_id`. */
@@ -505,7 +505,7 @@ typedef struct tadb_unit {
     tadb_ref selfdestructas;
     /** The count before it destroys itself. */
     uint8_t selfdestructcountdown;
-    uint8_t padding_141[3];
+    uint8_t padding_101[3];
     /** The wreck that it leaves. See `tadb_feature_by_id`. */
     tadb_ref corpse;
     /** Its voice. See `tadb_sound_category_by_id`. */
@@ -514,7 +514,7 @@ typedef struct tadb_unit {
     tadb_ref movementclass;
     /** Those of its class or, without one, its own. */
     tadb_movement movement;
-    uint8_t padding_190[2];
+    uint8_t padding_138[2];
     /** One letter for each cell of a building's footprint, row by row. */
     tadb_text yardmap;
     /** Its top speed. Unit: 16.16. */
@@ -525,7 +525,7 @@ typedef struct tadb_unit {
     int32_t brakerate;
     /** How far it turns in a tick; 65536 is a full circle. */
     uint16_t turnrate;
-    uint8_t padding_214[2];
+    uint8_t padding_158[2];
     /** The speed at which its script is told of the second pace. Unit: 16.16. */
     int32_t moverate1;
     /** The speed at which its script is told of the third pace. Unit: 16.16. */
@@ -538,7 +538,7 @@ typedef struct tadb_unit {
     int16_t cruisealt;
     /** How deep it sits in water. */
     uint8_t waterline;
-    uint8_t padding_235[1];
+    uint8_t padding_179[1];
     /** The energy that it makes each second. */
     float energymake;
     /** The energy that it uses each second. */
@@ -547,7 +547,7 @@ typedef struct tadb_unit {
     float metalmake;
     /** The metal that it makes from energy while switched on. */
     uint8_t makesmetal;
-    uint8_t padding_249[3];
+    uint8_t padding_193[3];
     /** How much of the metal under it that it extracts. */
     float extractsmetal;
     /** How much energy it draws from wind. */
@@ -578,14 +578,14 @@ typedef struct tadb_unit {
     int16_t radardistancejam;
     /** How far it jams sonar. Unit: px. */
     int16_t sonardistancejam;
-    uint8_t padding_290[2];
+    uint8_t padding_234[2];
     /** The energy that cloaking uses while it stands still. */
     float cloakcost;
     /** The energy that cloaking uses while it moves. */
     float cloakcostmoving;
     /** How near an enemy breaks its cloak. For a unit that cloaks, 0 becomes 80. Unit: px. */
     int16_t mincloakdistance;
-    uint8_t padding_302[2];
+    uint8_t padding_246[2];
     /** The order that it starts with. */
     tadb_text defaultmissiontype;
     /** Its first standing order on moving: 0 hold position, 1 manoeuvre, 2 roam. */
@@ -612,7 +612,7 @@ typedef struct tadb_unit {
     tadb_text ai_limit;
     /** Shifts it in the order of drawing. */
     int16_t sortbias;
-    uint8_t padding_370[6];
+    uint8_t padding_286[2];
     /** The yes-or-no keys. */
     tadb_flags flags;
     /** The buttons that a player sees, by page and button. */
@@ -746,7 +746,7 @@ typedef struct tadb_sound_category {
     tadb_pair_list written;
 } tadb_sound_category;
 
-/** Has no `object` key, and so is drawn from sprites. */
+/** Has no `object` key, and so has sequences and can seed others. */
 #define TADB_FEATURE_SPRITE (UINT64_C(1) << 0)
 /** Plays its sequence. */
 #define TADB_FEATURE_ANIMATING (UINT64_C(1) << 1)
@@ -809,21 +809,21 @@ typedef struct tadb_feature {
     tadb_ref featureburnt;
     /** Its 3D model. If the key is present, `filename` and the sequences are not read. */
     tadb_text object;
-    /** The animation file of its sprites. */
+    /** The animation file of its sprites, which decides how long its sequences last. */
     tadb_text filename;
     /** Its sequence in that file. */
     tadb_text seqname;
     /** The shadow of that sequence. */
     tadb_text seqnameshad;
-    /** Its sequence while it burns. */
+    /** Its sequence while it burns, which lasts as long. Without one it never burns. */
     tadb_text seqnameburn;
     /** Its shadow while it burns. */
     tadb_text seqnameburnshad;
-    /** Its sequence as it is destroyed. */
+    /** Its sequence as it is destroyed, which lasts as long. */
     tadb_text seqnamedie;
     /** Its shadow as it is destroyed. */
     tadb_text seqnamedieshad;
-    /** Its sequence as it is reclaimed. */
+    /** Its sequence as it is reclaimed, which lasts as long. */
     tadb_text seqnamereclamate;
     /** Its shadow as it is reclaimed. */
     tadb_text seqnamereclamateshad;
@@ -831,9 +831,8 @@ typedef struct tadb_feature {
     tadb_pair_list extra;
     /** Every key as it was written, if the pack was built with `keep_written`. */
     tadb_pair_list written;
-    uint8_t padding_180[4];
     /** The yes-or-no keys. */
-    tadb_flags flags;
+    uint32_t flags;
 } tadb_feature;
 
 /** Menu entries whose builder or unit is not in the pack. Another base may supply it. */
@@ -881,7 +880,7 @@ typedef struct tadb_los_table {
     tadb_text section;
     /** How many lines the game reads, empty ones included. */
     int16_t numlines;
-    uint8_t padding_14[2];
+    uint8_t padding_10[2];
     /** Those of them that have points. */
     tadb_los_line_list lines;
     /** The keys that the game does not read. */
@@ -989,7 +988,7 @@ typedef struct tadb_damage {
     uint32_t unit;
     /** The damage of one hit. */
     uint16_t amount;
-    uint8_t padding_14[2];
+    uint8_t padding_10[2];
 } tadb_damage;
 
 /** One button of the build menu that a player sees. */
@@ -1000,10 +999,11 @@ typedef struct tadb_menu_button {
     tadb_text name;
     /** The page, from 1. */
     uint32_t page;
-    /** The button on the page, from 0. */
-    uint8_t button;
+    /** Its gadget's position on the page, less 4. The first of a usual page is 0. */
+    int16_t button;
     /** Whether it comes from `download/`. 0 or 1. */
     uint8_t download;
+    uint8_t padding_15[1];
     /** Its left edge in the panel. All four measures are 0 where the game's pages are absent. Unit: px. */
     int16_t x;
     /** Its top edge in the panel. Unit: px. */
@@ -1012,7 +1012,6 @@ typedef struct tadb_menu_button {
     int16_t width;
     /** How high it is. Unit: px. */
     int16_t height;
-    uint8_t padding_26[2];
 } tadb_menu_button;
 
 /** One entry of the list that the computer player builds from. */
@@ -1025,9 +1024,10 @@ typedef struct tadb_build_entry {
     uint32_t page;
     /** The button on the page, from 0. */
     uint8_t button;
+    uint8_t padding_13[1];
     /** Whether it comes from `download/` and not from `[CANBUILD]`. 0 or 1. */
     uint8_t download;
-    uint8_t padding_18[2];
+    uint8_t padding_15[1];
 } tadb_build_entry;
 
 /** A list field. `tadb_sound_variant_items` gives its items. */
@@ -1505,10 +1505,9 @@ static inline tadb_status tadb_open_bytes(const void *bytes, size_t length, tadb
 #define TADB_ASSERT(type, holds) typedef char type##_is_laid_out_as_in_a_pack[(holds) ? 1 : -1]
 #endif
 
-TADB_ASSERT(tadb_text, sizeof(tadb_text) == 8
-    && offsetof(tadb_text, length) == 4);
+TADB_ASSERT(tadb_text, sizeof(tadb_text) == 4);
 
-TADB_ASSERT(tadb_ref, sizeof(tadb_ref) == 12
+TADB_ASSERT(tadb_ref, sizeof(tadb_ref) == 8
     && offsetof(tadb_ref, name) == 4);
 
 TADB_ASSERT(tadb_hashes, sizeof(tadb_hashes) == 64
@@ -1516,55 +1515,55 @@ TADB_ASSERT(tadb_hashes, sizeof(tadb_hashes) == 64
 
 TADB_ASSERT(tadb_hex, sizeof(tadb_hex) == 65);
 
-TADB_ASSERT(tadb_weapon, sizeof(tadb_weapon) == 224
+TADB_ASSERT(tadb_weapon, sizeof(tadb_weapon) == 176
     && offsetof(tadb_weapon, id) == 0
     && offsetof(tadb_weapon, section) == 4
-    && offsetof(tadb_weapon, name) == 12
-    && offsetof(tadb_weapon, range) == 20
-    && offsetof(tadb_weapon, reloadtime) == 24
-    && offsetof(tadb_weapon, areaofeffect) == 26
-    && offsetof(tadb_weapon, edgeeffectiveness) == 28
-    && offsetof(tadb_weapon, energypershot) == 32
-    && offsetof(tadb_weapon, metalpershot) == 36
-    && offsetof(tadb_weapon, burst) == 40
-    && offsetof(tadb_weapon, burstrate) == 42
-    && offsetof(tadb_weapon, coverage) == 44
-    && offsetof(tadb_weapon, firestarter) == 48
-    && offsetof(tadb_weapon, weaponvelocity) == 52
-    && offsetof(tadb_weapon, startvelocity) == 56
-    && offsetof(tadb_weapon, weaponacceleration) == 60
-    && offsetof(tadb_weapon, turnrate) == 64
-    && offsetof(tadb_weapon, weapontimer) == 66
-    && offsetof(tadb_weapon, flighttime) == 68
-    && offsetof(tadb_weapon, duration) == 70
-    && offsetof(tadb_weapon, randomdecay) == 72
-    && offsetof(tadb_weapon, holdtime) == 74
-    && offsetof(tadb_weapon, minbarrelangle) == 76
-    && offsetof(tadb_weapon, sprayangle) == 80
-    && offsetof(tadb_weapon, accuracy) == 82
-    && offsetof(tadb_weapon, tolerance) == 84
-    && offsetof(tadb_weapon, pitchtolerance) == 86
-    && offsetof(tadb_weapon, rendertype) == 88
-    && offsetof(tadb_weapon, color) == 89
-    && offsetof(tadb_weapon, color2) == 90
-    && offsetof(tadb_weapon, sprite) == 92
-    && offsetof(tadb_weapon, model) == 100
-    && offsetof(tadb_weapon, smokedelay) == 108
-    && offsetof(tadb_weapon, shakemagnitude) == 112
-    && offsetof(tadb_weapon, shakeduration) == 116
-    && offsetof(tadb_weapon, soundstart) == 120
-    && offsetof(tadb_weapon, soundhit) == 128
-    && offsetof(tadb_weapon, soundwater) == 136
-    && offsetof(tadb_weapon, explosiongaf) == 144
-    && offsetof(tadb_weapon, explosionart) == 152
-    && offsetof(tadb_weapon, waterexplosiongaf) == 160
-    && offsetof(tadb_weapon, waterexplosionart) == 168
-    && offsetof(tadb_weapon, lavaexplosiongaf) == 176
-    && offsetof(tadb_weapon, lavaexplosionart) == 184
-    && offsetof(tadb_weapon, flags) == 192
-    && offsetof(tadb_weapon, damage) == 200
-    && offsetof(tadb_weapon, extra) == 208
-    && offsetof(tadb_weapon, written) == 216);
+    && offsetof(tadb_weapon, name) == 8
+    && offsetof(tadb_weapon, range) == 12
+    && offsetof(tadb_weapon, reloadtime) == 16
+    && offsetof(tadb_weapon, areaofeffect) == 18
+    && offsetof(tadb_weapon, edgeeffectiveness) == 20
+    && offsetof(tadb_weapon, energypershot) == 24
+    && offsetof(tadb_weapon, metalpershot) == 28
+    && offsetof(tadb_weapon, burst) == 32
+    && offsetof(tadb_weapon, burstrate) == 34
+    && offsetof(tadb_weapon, coverage) == 36
+    && offsetof(tadb_weapon, firestarter) == 40
+    && offsetof(tadb_weapon, weaponvelocity) == 44
+    && offsetof(tadb_weapon, startvelocity) == 48
+    && offsetof(tadb_weapon, weaponacceleration) == 52
+    && offsetof(tadb_weapon, turnrate) == 56
+    && offsetof(tadb_weapon, weapontimer) == 58
+    && offsetof(tadb_weapon, flighttime) == 60
+    && offsetof(tadb_weapon, duration) == 62
+    && offsetof(tadb_weapon, randomdecay) == 64
+    && offsetof(tadb_weapon, holdtime) == 66
+    && offsetof(tadb_weapon, minbarrelangle) == 68
+    && offsetof(tadb_weapon, sprayangle) == 72
+    && offsetof(tadb_weapon, accuracy) == 74
+    && offsetof(tadb_weapon, tolerance) == 76
+    && offsetof(tadb_weapon, pitchtolerance) == 78
+    && offsetof(tadb_weapon, rendertype) == 80
+    && offsetof(tadb_weapon, color) == 81
+    && offsetof(tadb_weapon, color2) == 82
+    && offsetof(tadb_weapon, sprite) == 84
+    && offsetof(tadb_weapon, model) == 88
+    && offsetof(tadb_weapon, smokedelay) == 92
+    && offsetof(tadb_weapon, shakemagnitude) == 96
+    && offsetof(tadb_weapon, shakeduration) == 100
+    && offsetof(tadb_weapon, soundstart) == 104
+    && offsetof(tadb_weapon, soundhit) == 108
+    && offsetof(tadb_weapon, soundwater) == 112
+    && offsetof(tadb_weapon, explosiongaf) == 116
+    && offsetof(tadb_weapon, explosionart) == 120
+    && offsetof(tadb_weapon, waterexplosiongaf) == 124
+    && offsetof(tadb_weapon, waterexplosionart) == 128
+    && offsetof(tadb_weapon, lavaexplosiongaf) == 132
+    && offsetof(tadb_weapon, lavaexplosionart) == 136
+    && offsetof(tadb_weapon, flags) == 144
+    && offsetof(tadb_weapon, damage) == 152
+    && offsetof(tadb_weapon, extra) == 160
+    && offsetof(tadb_weapon, written) == 168);
 
 TADB_ASSERT(tadb_movement, sizeof(tadb_movement) == 10
     && offsetof(tadb_movement, footprintx) == 0
@@ -1574,92 +1573,92 @@ TADB_ASSERT(tadb_movement, sizeof(tadb_movement) == 10
     && offsetof(tadb_movement, maxslope) == 8
     && offsetof(tadb_movement, maxwaterslope) == 9);
 
-TADB_ASSERT(tadb_movement_class, sizeof(tadb_movement_class) == 40
+TADB_ASSERT(tadb_movement_class, sizeof(tadb_movement_class) == 36
     && offsetof(tadb_movement_class, id) == 0
     && offsetof(tadb_movement_class, name) == 4
-    && offsetof(tadb_movement_class, movement) == 12
-    && offsetof(tadb_movement_class, badslope) == 22
-    && offsetof(tadb_movement_class, badwaterslope) == 23
-    && offsetof(tadb_movement_class, extra) == 24
-    && offsetof(tadb_movement_class, written) == 32);
+    && offsetof(tadb_movement_class, movement) == 8
+    && offsetof(tadb_movement_class, badslope) == 18
+    && offsetof(tadb_movement_class, badwaterslope) == 19
+    && offsetof(tadb_movement_class, extra) == 20
+    && offsetof(tadb_movement_class, written) == 28);
 
-TADB_ASSERT(tadb_unit, sizeof(tadb_unit) == 424
+TADB_ASSERT(tadb_unit, sizeof(tadb_unit) == 336
     && offsetof(tadb_unit, id) == 0
     && offsetof(tadb_unit, unitname) == 4
-    && offsetof(tadb_unit, name) == 12
-    && offsetof(tadb_unit, description) == 20
-    && offsetof(tadb_unit, side) == 28
-    && offsetof(tadb_unit, objectname) == 36
-    && offsetof(tadb_unit, category) == 44
-    && offsetof(tadb_unit, bmcode) == 52
-    && offsetof(tadb_unit, buildcostmetal) == 56
-    && offsetof(tadb_unit, buildcostenergy) == 60
-    && offsetof(tadb_unit, buildtime) == 64
-    && offsetof(tadb_unit, maxdamage) == 68
-    && offsetof(tadb_unit, damagemodifier) == 72
-    && offsetof(tadb_unit, healtime) == 76
-    && offsetof(tadb_unit, weapon1) == 80
-    && offsetof(tadb_unit, weapon2) == 92
-    && offsetof(tadb_unit, weapon3) == 104
-    && offsetof(tadb_unit, explodeas) == 116
-    && offsetof(tadb_unit, selfdestructas) == 128
-    && offsetof(tadb_unit, selfdestructcountdown) == 140
-    && offsetof(tadb_unit, corpse) == 144
-    && offsetof(tadb_unit, soundcategory) == 156
-    && offsetof(tadb_unit, movementclass) == 168
-    && offsetof(tadb_unit, movement) == 180
-    && offsetof(tadb_unit, yardmap) == 192
-    && offsetof(tadb_unit, maxvelocity) == 200
-    && offsetof(tadb_unit, acceleration) == 204
-    && offsetof(tadb_unit, brakerate) == 208
-    && offsetof(tadb_unit, turnrate) == 212
-    && offsetof(tadb_unit, moverate1) == 216
-    && offsetof(tadb_unit, moverate2) == 220
-    && offsetof(tadb_unit, bankscale) == 224
-    && offsetof(tadb_unit, pitchscale) == 228
-    && offsetof(tadb_unit, cruisealt) == 232
-    && offsetof(tadb_unit, waterline) == 234
-    && offsetof(tadb_unit, energymake) == 236
-    && offsetof(tadb_unit, energyuse) == 240
-    && offsetof(tadb_unit, metalmake) == 244
-    && offsetof(tadb_unit, makesmetal) == 248
-    && offsetof(tadb_unit, extractsmetal) == 252
-    && offsetof(tadb_unit, windgenerator) == 256
-    && offsetof(tadb_unit, tidalgenerator) == 260
-    && offsetof(tadb_unit, energystorage) == 264
-    && offsetof(tadb_unit, metalstorage) == 268
-    && offsetof(tadb_unit, workertime) == 272
-    && offsetof(tadb_unit, builddistance) == 274
-    && offsetof(tadb_unit, buildangle) == 276
-    && offsetof(tadb_unit, transportsize) == 278
-    && offsetof(tadb_unit, transportcapacity) == 279
-    && offsetof(tadb_unit, sightdistance) == 280
-    && offsetof(tadb_unit, radardistance) == 282
-    && offsetof(tadb_unit, sonardistance) == 284
-    && offsetof(tadb_unit, radardistancejam) == 286
-    && offsetof(tadb_unit, sonardistancejam) == 288
-    && offsetof(tadb_unit, cloakcost) == 292
-    && offsetof(tadb_unit, cloakcostmoving) == 296
-    && offsetof(tadb_unit, mincloakdistance) == 300
-    && offsetof(tadb_unit, defaultmissiontype) == 304
-    && offsetof(tadb_unit, standingmoveorder) == 312
-    && offsetof(tadb_unit, standingfireorder) == 313
-    && offsetof(tadb_unit, maneuverleashlength) == 314
-    && offsetof(tadb_unit, attackrunlength) == 316
-    && offsetof(tadb_unit, kamikazedistance) == 318
-    && offsetof(tadb_unit, wpri_badtargetcategory) == 320
-    && offsetof(tadb_unit, wsec_badtargetcategory) == 328
-    && offsetof(tadb_unit, wspe_badtargetcategory) == 336
-    && offsetof(tadb_unit, nochasecategory) == 344
-    && offsetof(tadb_unit, ai_weight) == 352
-    && offsetof(tadb_unit, ai_limit) == 360
-    && offsetof(tadb_unit, sortbias) == 368
-    && offsetof(tadb_unit, flags) == 376
-    && offsetof(tadb_unit, menu) == 384
-    && offsetof(tadb_unit, builds) == 392
-    && offsetof(tadb_unit, localised) == 400
-    && offsetof(tadb_unit, extra) == 408
-    && offsetof(tadb_unit, written) == 416);
+    && offsetof(tadb_unit, name) == 8
+    && offsetof(tadb_unit, description) == 12
+    && offsetof(tadb_unit, side) == 16
+    && offsetof(tadb_unit, objectname) == 20
+    && offsetof(tadb_unit, category) == 24
+    && offsetof(tadb_unit, bmcode) == 32
+    && offsetof(tadb_unit, buildcostmetal) == 36
+    && offsetof(tadb_unit, buildcostenergy) == 40
+    && offsetof(tadb_unit, buildtime) == 44
+    && offsetof(tadb_unit, maxdamage) == 48
+    && offsetof(tadb_unit, damagemodifier) == 52
+    && offsetof(tadb_unit, healtime) == 56
+    && offsetof(tadb_unit, weapon1) == 60
+    && offsetof(tadb_unit, weapon2) == 68
+    && offsetof(tadb_unit, weapon3) == 76
+    && offsetof(tadb_unit, explodeas) == 84
+    && offsetof(tadb_unit, selfdestructas) == 92
+    && offsetof(tadb_unit, selfdestructcountdown) == 100
+    && offsetof(tadb_unit, corpse) == 104
+    && offsetof(tadb_unit, soundcategory) == 112
+    && offsetof(tadb_unit, movementclass) == 120
+    && offsetof(tadb_unit, movement) == 128
+    && offsetof(tadb_unit, yardmap) == 140
+    && offsetof(tadb_unit, maxvelocity) == 144
+    && offsetof(tadb_unit, acceleration) == 148
+    && offsetof(tadb_unit, brakerate) == 152
+    && offsetof(tadb_unit, turnrate) == 156
+    && offsetof(tadb_unit, moverate1) == 160
+    && offsetof(tadb_unit, moverate2) == 164
+    && offsetof(tadb_unit, bankscale) == 168
+    && offsetof(tadb_unit, pitchscale) == 172
+    && offsetof(tadb_unit, cruisealt) == 176
+    && offsetof(tadb_unit, waterline) == 178
+    && offsetof(tadb_unit, energymake) == 180
+    && offsetof(tadb_unit, energyuse) == 184
+    && offsetof(tadb_unit, metalmake) == 188
+    && offsetof(tadb_unit, makesmetal) == 192
+    && offsetof(tadb_unit, extractsmetal) == 196
+    && offsetof(tadb_unit, windgenerator) == 200
+    && offsetof(tadb_unit, tidalgenerator) == 204
+    && offsetof(tadb_unit, energystorage) == 208
+    && offsetof(tadb_unit, metalstorage) == 212
+    && offsetof(tadb_unit, workertime) == 216
+    && offsetof(tadb_unit, builddistance) == 218
+    && offsetof(tadb_unit, buildangle) == 220
+    && offsetof(tadb_unit, transportsize) == 222
+    && offsetof(tadb_unit, transportcapacity) == 223
+    && offsetof(tadb_unit, sightdistance) == 224
+    && offsetof(tadb_unit, radardistance) == 226
+    && offsetof(tadb_unit, sonardistance) == 228
+    && offsetof(tadb_unit, radardistancejam) == 230
+    && offsetof(tadb_unit, sonardistancejam) == 232
+    && offsetof(tadb_unit, cloakcost) == 236
+    && offsetof(tadb_unit, cloakcostmoving) == 240
+    && offsetof(tadb_unit, mincloakdistance) == 244
+    && offsetof(tadb_unit, defaultmissiontype) == 248
+    && offsetof(tadb_unit, standingmoveorder) == 252
+    && offsetof(tadb_unit, standingfireorder) == 253
+    && offsetof(tadb_unit, maneuverleashlength) == 254
+    && offsetof(tadb_unit, attackrunlength) == 256
+    && offsetof(tadb_unit, kamikazedistance) == 258
+    && offsetof(tadb_unit, wpri_badtargetcategory) == 260
+    && offsetof(tadb_unit, wsec_badtargetcategory) == 264
+    && offsetof(tadb_unit, wspe_badtargetcategory) == 268
+    && offsetof(tadb_unit, nochasecategory) == 272
+    && offsetof(tadb_unit, ai_weight) == 276
+    && offsetof(tadb_unit, ai_limit) == 280
+    && offsetof(tadb_unit, sortbias) == 284
+    && offsetof(tadb_unit, flags) == 288
+    && offsetof(tadb_unit, menu) == 296
+    && offsetof(tadb_unit, builds) == 304
+    && offsetof(tadb_unit, localised) == 312
+    && offsetof(tadb_unit, extra) == 320
+    && offsetof(tadb_unit, written) == 328);
 
 TADB_ASSERT(tadb_rect, sizeof(tadb_rect) == 16
     && offsetof(tadb_rect, x1) == 0
@@ -1699,157 +1698,157 @@ TADB_ASSERT(tadb_hud, sizeof(tadb_hud) == 480
     && offsetof(tadb_hud, reload2) == 448
     && offsetof(tadb_hud, reload3) == 464);
 
-TADB_ASSERT(tadb_side, sizeof(tadb_side) == 548
+TADB_ASSERT(tadb_side, sizeof(tadb_side) == 528
     && offsetof(tadb_side, id) == 0
     && offsetof(tadb_side, name) == 4
-    && offsetof(tadb_side, nameprefix) == 12
-    && offsetof(tadb_side, commander) == 20
-    && offsetof(tadb_side, intgaf) == 28
-    && offsetof(tadb_side, font) == 36
-    && offsetof(tadb_side, energycolor) == 44
-    && offsetof(tadb_side, metalcolor) == 48
-    && offsetof(tadb_side, hud) == 52
-    && offsetof(tadb_side, extra) == 532
-    && offsetof(tadb_side, written) == 540);
+    && offsetof(tadb_side, nameprefix) == 8
+    && offsetof(tadb_side, commander) == 12
+    && offsetof(tadb_side, intgaf) == 16
+    && offsetof(tadb_side, font) == 20
+    && offsetof(tadb_side, energycolor) == 24
+    && offsetof(tadb_side, metalcolor) == 28
+    && offsetof(tadb_side, hud) == 32
+    && offsetof(tadb_side, extra) == 512
+    && offsetof(tadb_side, written) == 520);
 
-TADB_ASSERT(tadb_sound_category, sizeof(tadb_sound_category) == 36
+TADB_ASSERT(tadb_sound_category, sizeof(tadb_sound_category) == 32
     && offsetof(tadb_sound_category, id) == 0
     && offsetof(tadb_sound_category, name) == 4
-    && offsetof(tadb_sound_category, events) == 12
-    && offsetof(tadb_sound_category, extra) == 20
-    && offsetof(tadb_sound_category, written) == 28);
+    && offsetof(tadb_sound_category, events) == 8
+    && offsetof(tadb_sound_category, extra) == 16
+    && offsetof(tadb_sound_category, written) == 24);
 
-TADB_ASSERT(tadb_feature, sizeof(tadb_feature) == 192
+TADB_ASSERT(tadb_feature, sizeof(tadb_feature) == 120
     && offsetof(tadb_feature, id) == 0
     && offsetof(tadb_feature, section) == 4
-    && offsetof(tadb_feature, description) == 12
-    && offsetof(tadb_feature, footprintx) == 20
-    && offsetof(tadb_feature, footprintz) == 22
-    && offsetof(tadb_feature, damage) == 24
-    && offsetof(tadb_feature, metal) == 26
-    && offsetof(tadb_feature, energy) == 28
-    && offsetof(tadb_feature, sparktime) == 30
-    && offsetof(tadb_feature, height) == 32
-    && offsetof(tadb_feature, spreadchance) == 33
-    && offsetof(tadb_feature, reproduce) == 34
-    && offsetof(tadb_feature, reproducearea) == 35
-    && offsetof(tadb_feature, burnweapon) == 36
-    && offsetof(tadb_feature, featuredead) == 48
-    && offsetof(tadb_feature, featurereclamate) == 60
-    && offsetof(tadb_feature, featureburnt) == 72
-    && offsetof(tadb_feature, object) == 84
-    && offsetof(tadb_feature, filename) == 92
-    && offsetof(tadb_feature, seqname) == 100
-    && offsetof(tadb_feature, seqnameshad) == 108
-    && offsetof(tadb_feature, seqnameburn) == 116
-    && offsetof(tadb_feature, seqnameburnshad) == 124
-    && offsetof(tadb_feature, seqnamedie) == 132
-    && offsetof(tadb_feature, seqnamedieshad) == 140
-    && offsetof(tadb_feature, seqnamereclamate) == 148
-    && offsetof(tadb_feature, seqnamereclamateshad) == 156
-    && offsetof(tadb_feature, extra) == 164
-    && offsetof(tadb_feature, written) == 172
-    && offsetof(tadb_feature, flags) == 184);
+    && offsetof(tadb_feature, description) == 8
+    && offsetof(tadb_feature, footprintx) == 12
+    && offsetof(tadb_feature, footprintz) == 14
+    && offsetof(tadb_feature, damage) == 16
+    && offsetof(tadb_feature, metal) == 18
+    && offsetof(tadb_feature, energy) == 20
+    && offsetof(tadb_feature, sparktime) == 22
+    && offsetof(tadb_feature, height) == 24
+    && offsetof(tadb_feature, spreadchance) == 25
+    && offsetof(tadb_feature, reproduce) == 26
+    && offsetof(tadb_feature, reproducearea) == 27
+    && offsetof(tadb_feature, burnweapon) == 28
+    && offsetof(tadb_feature, featuredead) == 36
+    && offsetof(tadb_feature, featurereclamate) == 44
+    && offsetof(tadb_feature, featureburnt) == 52
+    && offsetof(tadb_feature, object) == 60
+    && offsetof(tadb_feature, filename) == 64
+    && offsetof(tadb_feature, seqname) == 68
+    && offsetof(tadb_feature, seqnameshad) == 72
+    && offsetof(tadb_feature, seqnameburn) == 76
+    && offsetof(tadb_feature, seqnameburnshad) == 80
+    && offsetof(tadb_feature, seqnamedie) == 84
+    && offsetof(tadb_feature, seqnamedieshad) == 88
+    && offsetof(tadb_feature, seqnamereclamate) == 92
+    && offsetof(tadb_feature, seqnamereclamateshad) == 96
+    && offsetof(tadb_feature, extra) == 100
+    && offsetof(tadb_feature, written) == 108
+    && offsetof(tadb_feature, flags) == 116);
 
-TADB_ASSERT(tadb_unresolved_menu, sizeof(tadb_unresolved_menu) == 24
+TADB_ASSERT(tadb_unresolved_menu, sizeof(tadb_unresolved_menu) == 20
     && offsetof(tadb_unresolved_menu, builder) == 0
-    && offsetof(tadb_unresolved_menu, menu) == 8
-    && offsetof(tadb_unresolved_menu, builds) == 16);
+    && offsetof(tadb_unresolved_menu, menu) == 4
+    && offsetof(tadb_unresolved_menu, builds) == 12);
 
-TADB_ASSERT(tadb_sound, sizeof(tadb_sound) == 32
+TADB_ASSERT(tadb_sound, sizeof(tadb_sound) == 24
     && offsetof(tadb_sound, section) == 0
-    && offsetof(tadb_sound, sound) == 8
-    && offsetof(tadb_sound, extra) == 16
-    && offsetof(tadb_sound, written) == 24);
+    && offsetof(tadb_sound, sound) == 4
+    && offsetof(tadb_sound, extra) == 8
+    && offsetof(tadb_sound, written) == 16);
 
-TADB_ASSERT(tadb_category_description, sizeof(tadb_category_description) == 32
+TADB_ASSERT(tadb_category_description, sizeof(tadb_category_description) == 24
     && offsetof(tadb_category_description, section) == 0
-    && offsetof(tadb_category_description, description) == 8
-    && offsetof(tadb_category_description, extra) == 16
-    && offsetof(tadb_category_description, written) == 24);
+    && offsetof(tadb_category_description, description) == 4
+    && offsetof(tadb_category_description, extra) == 8
+    && offsetof(tadb_category_description, written) == 16);
 
-TADB_ASSERT(tadb_los_table, sizeof(tadb_los_table) == 40
+TADB_ASSERT(tadb_los_table, sizeof(tadb_los_table) == 36
     && offsetof(tadb_los_table, id) == 0
     && offsetof(tadb_los_table, section) == 4
-    && offsetof(tadb_los_table, numlines) == 12
-    && offsetof(tadb_los_table, lines) == 16
-    && offsetof(tadb_los_table, extra) == 24
-    && offsetof(tadb_los_table, written) == 32);
+    && offsetof(tadb_los_table, numlines) == 8
+    && offsetof(tadb_los_table, lines) == 12
+    && offsetof(tadb_los_table, extra) == 20
+    && offsetof(tadb_los_table, written) == 28);
 
-TADB_ASSERT(tadb_meteor, sizeof(tadb_meteor) == 52
+TADB_ASSERT(tadb_meteor, sizeof(tadb_meteor) == 44
     && offsetof(tadb_meteor, section) == 0
-    && offsetof(tadb_meteor, meteorweapon) == 8
-    && offsetof(tadb_meteor, meteorradius) == 20
-    && offsetof(tadb_meteor, meteordensity) == 24
-    && offsetof(tadb_meteor, meteorduration) == 28
-    && offsetof(tadb_meteor, meteorinterval) == 32
-    && offsetof(tadb_meteor, extra) == 36
-    && offsetof(tadb_meteor, written) == 44);
+    && offsetof(tadb_meteor, meteorweapon) == 4
+    && offsetof(tadb_meteor, meteorradius) == 12
+    && offsetof(tadb_meteor, meteordensity) == 16
+    && offsetof(tadb_meteor, meteorduration) == 20
+    && offsetof(tadb_meteor, meteorinterval) == 24
+    && offsetof(tadb_meteor, extra) == 28
+    && offsetof(tadb_meteor, written) == 36);
 
-TADB_ASSERT(tadb_translation, sizeof(tadb_translation) == 16
+TADB_ASSERT(tadb_translation, sizeof(tadb_translation) == 12
     && offsetof(tadb_translation, text) == 0
-    && offsetof(tadb_translation, languages) == 8);
+    && offsetof(tadb_translation, languages) == 4);
 
-TADB_ASSERT(tadb_help_line, sizeof(tadb_help_line) == 28
+TADB_ASSERT(tadb_help_line, sizeof(tadb_help_line) == 16
     && offsetof(tadb_help_line, id) == 0
     && offsetof(tadb_help_line, line) == 4
-    && offsetof(tadb_help_line, key) == 12
-    && offsetof(tadb_help_line, description) == 20);
+    && offsetof(tadb_help_line, key) == 8
+    && offsetof(tadb_help_line, description) == 12);
 
-TADB_ASSERT(tadb_general, sizeof(tadb_general) == 28
+TADB_ASSERT(tadb_general, sizeof(tadb_general) == 24
     && offsetof(tadb_general, section) == 0
-    && offsetof(tadb_general, baseheight) == 8
-    && offsetof(tadb_general, extra) == 12
-    && offsetof(tadb_general, written) == 20);
+    && offsetof(tadb_general, baseheight) == 4
+    && offsetof(tadb_general, extra) == 8
+    && offsetof(tadb_general, written) == 16);
 
-TADB_ASSERT(tadb_version, sizeof(tadb_version) == 32
+TADB_ASSERT(tadb_version, sizeof(tadb_version) == 24
     && offsetof(tadb_version, section) == 0
-    && offsetof(tadb_version, gpfversion) == 8
-    && offsetof(tadb_version, extra) == 16
-    && offsetof(tadb_version, written) == 24);
+    && offsetof(tadb_version, gpfversion) == 4
+    && offsetof(tadb_version, extra) == 8
+    && offsetof(tadb_version, written) == 16);
 
-TADB_ASSERT(tadb_gamedata_file, sizeof(tadb_gamedata_file) == 24
+TADB_ASSERT(tadb_gamedata_file, sizeof(tadb_gamedata_file) == 20
     && offsetof(tadb_gamedata_file, file) == 0
-    && offsetof(tadb_gamedata_file, keys) == 8
-    && offsetof(tadb_gamedata_file, sections) == 16);
+    && offsetof(tadb_gamedata_file, keys) == 4
+    && offsetof(tadb_gamedata_file, sections) == 12);
 
-TADB_ASSERT(tadb_pair, sizeof(tadb_pair) == 16
+TADB_ASSERT(tadb_pair, sizeof(tadb_pair) == 8
     && offsetof(tadb_pair, key) == 0
-    && offsetof(tadb_pair, value) == 8);
+    && offsetof(tadb_pair, value) == 4);
 
-TADB_ASSERT(tadb_token, sizeof(tadb_token) == 8
+TADB_ASSERT(tadb_token, sizeof(tadb_token) == 4
     && offsetof(tadb_token, name) == 0);
 
-TADB_ASSERT(tadb_damage, sizeof(tadb_damage) == 16
+TADB_ASSERT(tadb_damage, sizeof(tadb_damage) == 12
     && offsetof(tadb_damage, name) == 0
-    && offsetof(tadb_damage, unit) == 8
-    && offsetof(tadb_damage, amount) == 12);
+    && offsetof(tadb_damage, unit) == 4
+    && offsetof(tadb_damage, amount) == 8);
 
-TADB_ASSERT(tadb_menu_button, sizeof(tadb_menu_button) == 28
+TADB_ASSERT(tadb_menu_button, sizeof(tadb_menu_button) == 24
     && offsetof(tadb_menu_button, id) == 0
     && offsetof(tadb_menu_button, name) == 4
-    && offsetof(tadb_menu_button, page) == 12
-    && offsetof(tadb_menu_button, button) == 16
-    && offsetof(tadb_menu_button, download) == 17
-    && offsetof(tadb_menu_button, x) == 18
-    && offsetof(tadb_menu_button, y) == 20
-    && offsetof(tadb_menu_button, width) == 22
-    && offsetof(tadb_menu_button, height) == 24);
+    && offsetof(tadb_menu_button, page) == 8
+    && offsetof(tadb_menu_button, button) == 12
+    && offsetof(tadb_menu_button, download) == 14
+    && offsetof(tadb_menu_button, x) == 16
+    && offsetof(tadb_menu_button, y) == 18
+    && offsetof(tadb_menu_button, width) == 20
+    && offsetof(tadb_menu_button, height) == 22);
 
-TADB_ASSERT(tadb_build_entry, sizeof(tadb_build_entry) == 20
+TADB_ASSERT(tadb_build_entry, sizeof(tadb_build_entry) == 16
     && offsetof(tadb_build_entry, id) == 0
     && offsetof(tadb_build_entry, name) == 4
-    && offsetof(tadb_build_entry, page) == 12
-    && offsetof(tadb_build_entry, button) == 16
-    && offsetof(tadb_build_entry, download) == 17);
+    && offsetof(tadb_build_entry, page) == 8
+    && offsetof(tadb_build_entry, button) == 12
+    && offsetof(tadb_build_entry, download) == 14);
 
-TADB_ASSERT(tadb_event_sounds, sizeof(tadb_event_sounds) == 16
+TADB_ASSERT(tadb_event_sounds, sizeof(tadb_event_sounds) == 12
     && offsetof(tadb_event_sounds, event) == 0
-    && offsetof(tadb_event_sounds, variants) == 8);
+    && offsetof(tadb_event_sounds, variants) == 4);
 
-TADB_ASSERT(tadb_sound_variant, sizeof(tadb_sound_variant) == 16
+TADB_ASSERT(tadb_sound_variant, sizeof(tadb_sound_variant) == 8
     && offsetof(tadb_sound_variant, sound) == 0
-    && offsetof(tadb_sound_variant, text) == 8);
+    && offsetof(tadb_sound_variant, text) == 4);
 
 TADB_ASSERT(tadb_los_line, sizeof(tadb_los_line) == 12
     && offsetof(tadb_los_line, line) == 0
@@ -1859,14 +1858,14 @@ TADB_ASSERT(tadb_point, sizeof(tadb_point) == 4
     && offsetof(tadb_point, x) == 0
     && offsetof(tadb_point, y) == 2);
 
-TADB_ASSERT(tadb_gamedata_section, sizeof(tadb_gamedata_section) == 20
+TADB_ASSERT(tadb_gamedata_section, sizeof(tadb_gamedata_section) == 16
     && offsetof(tadb_gamedata_section, section) == 0
-    && offsetof(tadb_gamedata_section, depth) == 8
-    && offsetof(tadb_gamedata_section, keys) == 12);
+    && offsetof(tadb_gamedata_section, depth) == 4
+    && offsetof(tadb_gamedata_section, keys) == 8);
 
-TADB_ASSERT(tadb_category, sizeof(tadb_category) == 16
+TADB_ASSERT(tadb_category, sizeof(tadb_category) == 12
     && offsetof(tadb_category, name) == 0
-    && offsetof(tadb_category, units) == 8);
+    && offsetof(tadb_category, units) == 4);
 
 TADB_ASSERT(tadb_member, sizeof(tadb_member) == 4
     && offsetof(tadb_member, id) == 0);

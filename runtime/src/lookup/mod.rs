@@ -117,7 +117,7 @@ impl Pack<'_> {
         list.0.of(self.records())
     }
 
-    /// The string pool, which every [`Text`] is a range of.
+    /// The string pool, which every [`Text`] points into.
     #[inline]
     pub fn pool(&self) -> &[u8] {
         self.slices().pool
@@ -128,11 +128,6 @@ impl Pack<'_> {
         self.slices().table(table).hashes.copied().unwrap_or_default()
     }
 
-    /// The hashes of a table's records, as stored and in their order.
-    pub fn record_hashes(&self, table: Table) -> &[Hashes] {
-        self.slices().table(table).record_hashes
-    }
-
     #[inline(always)]
     fn search<T: Named>(&self, name: &[u8], accept: impl Fn(&T) -> bool) -> Option<View<'_, T>> {
         let slots = self.slices().table(T::TABLE).name_slots;
@@ -141,22 +136,28 @@ impl Pack<'_> {
     }
 }
 
-/// Gives a view a method for each of its most used text fields.
+/// Gives a record's view a method for each of its text fields.
 macro_rules! texts {
-    ($view:ident: $($field:ident),*) => {
-        impl<'a> $view<'a> {$(
-            #[doc = concat!("The text of [`", stringify!($field), "`](records::", stringify!($view), "::", stringify!($field), ").")]
+    ($record:ident: $(#[$doc:meta] $method:ident = $field:ident,)*) => {
+        impl<'a> View<'a, records::$record> {$(
+            #[$doc]
             #[inline]
-            pub fn $field(self) -> &'a str {
-                self.text(self.$field)
+            pub fn $method(self) -> &'a str {
+                self.pack().text(self.$field)
             }
         )*}
     };
 }
 
-texts!(Weapon: section, name);
-texts!(MovementClass: name);
-texts!(Unit: unitname, name, description, objectname);
-texts!(Side: name, nameprefix);
-texts!(SoundCategory: name);
-texts!(Feature: section, description);
+/// Calls `texts!` through the macro that `#[record]` made for each record.
+macro_rules! with_texts {
+    ($($list:ident)*) => { $(tadb_schema::$list!(texts);)* };
+}
+
+with_texts! {
+    WEAPON_TEXTS MOVEMENTCLASS_TEXTS UNIT_TEXTS SIDE_TEXTS SOUNDCATEGORY_TEXTS FEATURE_TEXTS
+    UNRESOLVEDMENU_TEXTS SOUND_TEXTS CATEGORYDESCRIPTION_TEXTS LOSTABLE_TEXTS METEOR_TEXTS
+    TRANSLATION_TEXTS HELPLINE_TEXTS GENERAL_TEXTS VERSION_TEXTS GAMEDATAFILE_TEXTS PAIR_TEXTS
+    TOKEN_TEXTS DAMAGE_TEXTS MENUBUTTON_TEXTS BUILDENTRY_TEXTS EVENTSOUNDS_TEXTS SOUNDVARIANT_TEXTS
+    GAMEDATASECTION_TEXTS CATEGORY_TEXTS
+}

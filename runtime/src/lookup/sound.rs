@@ -2,7 +2,7 @@
 
 use tadb_schema::records::{Sound, SoundVariant};
 
-use crate::{Pack, SoundCategory, SoundEvent, View, Views};
+use crate::{Pack, SoundCategory, SoundEvent, Views};
 
 impl<'a> SoundCategory<'a> {
     /// The sounds that an event picks from.
@@ -22,18 +22,6 @@ impl<'a> SoundCategory<'a> {
     pub fn variants_of(self, event: &str) -> &'a [SoundVariant] {
         let found = self.list(self.events).find(|sounds| self.pack().is(sounds.event, event));
         found.map_or(&[], |sounds| self.pack().list(sounds.variants))
-    }
-}
-
-impl<'a> View<'a, SoundVariant> {
-    /// The sound file; empty for silence.
-    pub fn sound(self) -> &'a str {
-        self.pack().text(self.sound)
-    }
-
-    /// The text shown with it.
-    pub fn caption(self) -> &'a str {
-        self.pack().text(self.text)
     }
 }
 

@@ -98,7 +98,7 @@ impl<'a> Unit<'a> {
     pub fn yard_cell(self, x: u16, z: u16) -> Option<YardCell> {
         let width = u16::try_from(self.movement.footprintx).ok().filter(|&width| x < width)?;
         u16::try_from(self.movement.footprintz).ok().filter(|&depth| z < depth)?;
-        let letters = self.yardmap.0.of(self.pack().pool());
+        let letters = self.yardmap.bytes(self.pack().pool());
         let at = usize::from(z) * usize::from(width) + usize::from(x);
         YardCell::from_letter(*letters.get(at).or(letters.last())?)
     }
@@ -165,7 +165,8 @@ impl Pack<'_> {
     /// The ids of a category's units, where they lie in the pack.
     pub fn members(&self, category: &str) -> &[Member] {
         let all = self.records::<Category>();
-        let order = |other: &Category| fold::cmp(other.name.0.of(self.pool()), category.as_bytes());
+        let order =
+            |other: &Category| fold::cmp(other.name.bytes(self.pool()), category.as_bytes());
         let found = all.binary_search_by(order).ok().and_then(|position| all.get(position));
         found.map_or(&[], |category| self.list(category.units))
     }

@@ -12,6 +12,7 @@ use syn::parse_macro_input;
 
 /// Makes a struct a flat record: C layout, explicit padding, valid for any bits, and
 /// described by a `Layout`. Arguments are `Layout` options; `#[key(..)]` holds `Field` options.
+/// `#[accessor(name)]` names the method that reads a text field, where its own name is taken.
 #[proc_macro_attribute]
 pub fn record(arguments: TokenStream, item: TokenStream) -> TokenStream {
     record::expand(&parse_macro_input!(arguments), parse_macro_input!(item))

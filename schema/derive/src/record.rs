@@ -2,23 +2,33 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::ItemStruct;
+use syn::{Attribute, ItemStruct, Type};
 
 use crate::options::{Options, is_key, summary};
+
+fn is_accessor(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("accessor")
+}
 
 pub(crate) fn expand(options: &Options, item: ItemStruct) -> syn::Result<TokenStream> {
     let ItemStruct { attrs, vis, ident: name, mut fields, .. } = item;
     let (label, doc) = (name.to_string(), summary(&attrs));
     let shapes = format_ident!("{}_SHAPES", label.to_uppercase());
+    let texts_macro = format_ident!("{}_TEXTS", label.to_uppercase());
 
-    let (mut members, mut declared) = (Vec::new(), Vec::new());
+    let (mut members, mut declared, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for (index, field) in fields.iter_mut().enumerate() {
         let Some(ident) = field.ident.clone() else {
             return Err(syn::Error::new_spanned(field, "a record's fields need names"));
         };
         let (key, doc, options) =
             (ident.to_string(), summary(&field.attrs), Options::of(&field.attrs)?);
-        field.attrs.retain(|attribute| !is_key(attribute));
+        if matches!(&field.ty, Type::Path(ty) if ty.path.is_ident("Text")) {
+            let renamed = field.attrs.iter().find(|attribute| is_accessor(attribute));
+            let method = renamed.map_or_else(|| Ok(ident.clone()), Attribute::parse_args)?;
+            texts.push(quote!(#[doc = #doc] #method = #ident,));
+        }
+        field.attrs.retain(|attribute| !is_key(attribute) && !is_accessor(attribute));
         let (ty, gap) = (&field.ty, format_ident!("_gap{index}"));
         // Padding is spelled out, so that it is zero in every pack and a new field is one line.
         members.push(quote!(#field, #[doc(hidden)] pub #gap: [u8; crate::layout::gap_after(#shapes, #index)]));
@@ -43,6 +53,13 @@ pub(crate) fn expand(options: &Options, item: ItemStruct) -> syn::Result<TokenSt
                 const FLAT: [crate::Field; crate::layout::flat_len(DECLARED)] = crate::layout::flatten(DECLARED);
                 &crate::Layout::new::<#name>(#label, #doc, DECLARED, &FLAT) #options
             };
+        }
+
+        // A view's methods can be written only in the crate that has views.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! #texts_macro {
+            ($then:ident) => { $then! { #name: #(#texts)* } };
         }
 
         impl ::core::default::Default for #name {

@@ -68,7 +68,8 @@ pub struct Feature {
     /// Its 3D model. If the key is present, `filename` and the sequences are not read.
     #[key(label = "Model", cosmetic, width = 255)]
     pub object: Text,
-    /// The animation file of its sprites.
+    /// The animation file of its sprites, which decides how long its sequences last.
+    #[key(plays_with = &["seqnameburn", "seqnamedie", "seqnamereclamate"])]
     #[key(cosmetic, width = 255, only_without = "object")]
     pub filename: Text,
     /// Its sequence in that file.
@@ -77,20 +78,20 @@ pub struct Feature {
     /// The shadow of that sequence.
     #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnameshad: Text,
-    /// Its sequence while it burns.
-    #[key(cosmetic, width = 255, only_without = "object")]
+    /// Its sequence while it burns, which lasts as long. Without one it never burns.
+    #[key(width = 255, only_without = "object")]
     pub seqnameburn: Text,
     /// Its shadow while it burns.
     #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnameburnshad: Text,
-    /// Its sequence as it is destroyed.
-    #[key(cosmetic, width = 255, only_without = "object")]
+    /// Its sequence as it is destroyed, which lasts as long.
+    #[key(width = 255, only_without = "object")]
     pub seqnamedie: Text,
     /// Its shadow as it is destroyed.
     #[key(cosmetic, width = 255, only_without = "object")]
     pub seqnamedieshad: Text,
-    /// Its sequence as it is reclaimed.
-    #[key(cosmetic, width = 255, only_without = "object")]
+    /// Its sequence as it is reclaimed, which lasts as long.
+    #[key(width = 255, only_without = "object")]
     pub seqnamereclamate: Text,
     /// Its shadow as it is reclaimed.
     #[key(cosmetic, width = 255, only_without = "object")]
@@ -103,14 +104,14 @@ pub struct Feature {
     #[key(pairs = Pairs::Written)]
     pub written: List<Pair>,
     /// The yes-or-no keys.
-    pub flags: Flags<FeatureFlag>,
+    pub flags: Flags<FeatureFlag, u32>,
 }
 
 /// A feature's yes-or-no keys, at the game's own bit numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Keys)]
 pub enum FeatureFlag {
-    /// Has no `object` key, and so is drawn from sprites.
-    #[key(cosmetic, derived, derived_from = &["object"])]
+    /// Has no `object` key, and so has sequences and can seed others.
+    #[key(derived, derived_from = &["object"])]
     Sprite,
     /// Plays its sequence.
     #[key(cosmetic)]

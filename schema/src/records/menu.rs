@@ -16,9 +16,9 @@ pub struct MenuButton {
     /// The page, from 1.
     #[key(derived)]
     pub page: u32,
-    /// The button on the page, from 0.
+    /// Its gadget's position on the page, less 4. The first of a usual page is 0.
     #[key(derived)]
-    pub button: u8,
+    pub button: i16,
     /// Whether it comes from `download/`.
     pub download: Bool,
     /// Its left edge in the panel. All four measures are 0 where the game's pages are absent.

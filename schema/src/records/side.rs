@@ -18,6 +18,7 @@ pub struct Side {
     pub nameprefix: Text,
     /// The `UnitName` of the unit that a player starts with.
     #[key(label = "Commander", width = 31)]
+    #[accessor(commander_name)]
     pub commander: Text,
     /// The interface art, in `anims/`.
     #[key(cosmetic)]

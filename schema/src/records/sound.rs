@@ -42,6 +42,7 @@ pub struct SoundVariant {
     pub sound: Text,
     /// The caption, from the same key followed by `text`.
     #[key(derived, width = 63)]
+    #[accessor(caption)]
     pub text: Text,
 }
 

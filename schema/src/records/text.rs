@@ -12,6 +12,7 @@ pub struct Pair {
     pub key: Text,
     /// The value.
     #[key(derived, case_sensitive)]
+    #[accessor(value_text)]
     pub value: Text,
 }
 
@@ -20,6 +21,7 @@ pub struct Pair {
 pub struct Translation {
     /// The English, which is matched with its case.
     #[key(derived, case_sensitive)]
+    #[accessor(english)]
     pub text: Text,
     /// The text in each language that has one, cut to 254 bytes.
     #[key(width = 254)]

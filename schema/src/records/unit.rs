@@ -30,6 +30,7 @@ pub struct Unit {
     pub description: Text,
     /// The name of its side.
     #[key(label = "Side", width = 29)]
+    #[accessor(side_name)]
     pub side: Text,
     /// Its 3D model.
     #[key(label = "Model", width = 31, default_from = "`unitname`", default_key = "unitname")]
@@ -258,7 +259,7 @@ pub struct Unit {
 #[record(shape = Shape::Single)]
 pub struct Token {
     /// The word, upper-cased.
-    #[key(derived)]
+    #[key(derived, case_sensitive)]
     pub name: Text,
 }
 

@@ -106,6 +106,7 @@ pub struct Weapon {
     pub color2: u8,
     /// The sequence of `anims/fx.gaf` that a `rendertype=4` shot flies, if any.
     #[key(cosmetic, derived, derived_from = &["rendertype", "color"])]
+    #[accessor(sprite_name)]
     pub sprite: Text,
     /// The 3D model of a shot.
     #[key(cosmetic, width = 255)]

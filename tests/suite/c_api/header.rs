@@ -54,7 +54,7 @@ impl Header {
 
     /// Asserts the layout of the structs that the template spells out.
     fn handles(&mut self) {
-        self.assert("tadb_text", size_of::<Text>(), &[("length".into(), offset_of!(Span, len))]);
+        self.assert("tadb_text", size_of::<Text>(), &[]);
         self.assert("tadb_ref", size_of::<RawRef>(), &[("name".into(), offset_of!(RawRef, name))]);
         let gameplay = ("gameplay".into(), offset_of!(Hashes, gameplay));
         self.assert("tadb_hashes", size_of::<Hashes>(), &[gameplay]);
@@ -137,7 +137,7 @@ impl Header {
             Type::Ref(_) => ("tadb_ref", size_of::<RawRef>()),
             Type::Flags(flags) => {
                 self.flags(owner, flags);
-                ("tadb_flags", 8)
+                if field.size() == 8 { ("tadb_flags", 8) } else { ("uint32_t", 4) }
             }
             Type::Record(layout) => {
                 self.record(layout);

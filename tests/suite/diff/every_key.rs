@@ -1,6 +1,6 @@
 //! Properties that hold for every key of every table, with values drawn from a fixed seed.
 
-use tadb::diff::{Diff, Kind, Manifest};
+use tadb::diff::{Diff, Kind};
 use tadb::internals::{Dump, Notes, Scope, no_effect};
 use tadb::{Compilation, Levels, Request};
 use tadb_runtime::{Pack, Table};
@@ -66,7 +66,7 @@ fn check(table: Table, place: &str, [a, b]: [&str; 2], path: &str, affects_play:
     assert_eq!(no_effect((&old.0, &old.1), (&new.0, &new.1)), [], "{about}");
 
     let dump = serde_json::to_string(&Dump { pack: &new.1, tables: Table::ALL }).unwrap();
-    super::scheme::assert_recomputes(&dump, &serde_json::to_value(Manifest::of(&new.1)).unwrap());
+    super::scheme::assert_recomputes(&dump, &new.1);
 
     // Other text for the same rules: the old value stays, above the new one.
     let same = compile(table, &place.replacen('@', &format!("{a}; /**/ {}={b}", key_of(place)), 1));

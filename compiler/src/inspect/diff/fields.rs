@@ -7,11 +7,11 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 use tadb_schema::records::{GamedataSection, LosLine};
-use tadb_schema::{Array, Effect, Field, Row, Rows, Shape, Table, Type, Value};
+use tadb_schema::{Array, Effect, Field, Pairs, Row, Rows, Shape, Table, Type, Value};
 
 use super::FieldChange;
 use super::pairing::{Folded, Match, moved, pair_up};
-use crate::pack::{extra_affects_play, record_affects_play};
+use crate::pack::{pair_affects_play, record_affects_play};
 use crate::rules::keys::field_of;
 use crate::rules::shown;
 
@@ -33,12 +33,12 @@ struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     fn record(&mut self, prefix: &str, old: Row<'a>, new: Row<'a>, in_play: bool) {
         for field in hashed_fields(new) {
+            let plays = old.affects_play(field) || new.affects_play(field);
             let (old, new) = (old.value(field), new.value(field));
             if same_content(field, &old, &new) {
                 continue;
             }
-            let (path, in_play) =
-                (format!("{prefix}{}", field.key), in_play && affects_play(field));
+            let (path, in_play) = (format!("{prefix}{}", field.key), in_play && plays);
             match (field.ty, old, new) {
                 (_, Value::Record(old), Value::Record(new)) => {
                     self.record(&format!("{path}."), old, new, in_play);
@@ -49,14 +49,22 @@ impl<'a> Comparison<'a> {
                 (Type::List(array), Value::List(old), Value::List(new))
                     if let Some(columns) = map_columns(array) =>
                 {
-                    self.map(&path, columns, old, new, in_play);
+                    self.map(&path, field, columns, old, new, in_play);
                 }
                 (_, old, new) => self.push(path, field, Some(old), Some(new), in_play),
             }
         }
     }
 
-    fn map(&mut self, path: &str, columns: Columns, old: Rows<'a>, new: Rows<'a>, in_play: bool) {
+    fn map(
+        &mut self,
+        path: &str,
+        list: &Field,
+        columns: Columns,
+        old: Rows<'a>,
+        new: Rows<'a>,
+        in_play: bool,
+    ) {
         let [old_keys, new_keys] = [&old, &new].map(|rows| {
             rows.clone().map(|row| shown(columns.key, &row.value(columns.key))).collect::<Vec<_>>()
         });
@@ -65,8 +73,11 @@ impl<'a> Comparison<'a> {
             let [old, new] = [(&old, found.old), (&new, found.new)]
                 .map(|(rows, at)| Some(rows.get(at?)?.value(columns.value)));
             if !both_same(columns.value, &old, &new, HashKind::Content) {
-                let in_play =
-                    in_play && (path != "extra" || extra_affects_play(self.table, key.as_bytes()));
+                let only_case_differs = list.pairs == Pairs::Written
+                    && matches!((&old, &new), (Some(Value::Text(a)), Some(Value::Text(b))) if a.eq_ignore_ascii_case(b));
+                let in_play = in_play
+                    && !only_case_differs
+                    && pair_affects_play(self.table, list, key.as_bytes());
                 self.push(format!("{path}.{}", found.label(key)), columns.value, old, new, in_play);
             }
         }
