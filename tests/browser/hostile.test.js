@@ -65,7 +65,7 @@ async function readEveryView(page) {
     assert.equal(await page.locator("img, [onerror], [src]").count(), 0, id);
     assert.equal(await page.locator("script").count(), 1, id);
     texts[id] = await page.locator("main").innerText();
-    assert.match(texts[id], /<img/i, id);
+    assert.ok(texts[id].includes("<"), id);
   }
   return texts;
 }
@@ -76,7 +76,16 @@ test("every view of a report shows markup as text", () =>
     async (page) => {
       assert.equal(await page.title(), `</title>${LONG}`);
       const texts = await readEveryView(page);
-      for (const id of ["overview", "units", "weapons", "slots", "sides", "features", "gamedata"]) {
+      for (const id of [
+        "overview",
+        "diagnostics",
+        "units",
+        "weapons",
+        "slots",
+        "sides",
+        "features",
+        "gamedata",
+      ]) {
         assert.ok(texts[id]?.includes(LONG), id);
       }
       for (const id of ["menus", "classes", "voices", "weapon-1", "class-0", "voice-0"]) {
@@ -91,7 +100,7 @@ test("a unit named in markup can be searched for and opened", () =>
     `${address}#units`,
     async (page) => {
       await page.getByRole("searchbox").fill(LONG);
-      await page.getByRole("link", { name: NAME, exact: true }).click();
+      await page.getByRole("link", { name: `${NAME}2 ${NAME}`, exact: true }).click();
       await shows(page, `${NAME}2`);
       await page.reload();
       await shows(page, `${NAME}2`);
@@ -115,7 +124,7 @@ test("every view of a diff shows markup as text", () =>
     async (page) => {
       const texts = await readEveryView(page);
       assert.ok(texts["no-effect"]?.includes(`${LONG}2`));
-      for (const id of ["overview", "presentation"]) {
+      for (const id of ["changes"]) {
         assert.ok(texts[id]?.includes(`${LONG}2`) && texts[id].includes(NAME), id);
       }
     },

@@ -1,4 +1,4 @@
-// What the browser tests share: the program, a temporary folder, and Chromium.
+// What the browser tests share: the program, a temporary folder, and the browser.
 //
 // Invariant: a test fails if its page logs an error, opens a dialog or asks for any other file.
 
@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -19,13 +19,22 @@ const folder = mkdtempSync(join(tmpdir(), "tadb-browser-"));
 /** @type {Browser} */
 let browser;
 
+/** Whether the tests run in Firefox, which `BROWSER=firefox` asks for, and not in Chromium. */
+export const inFirefox = process.env.BROWSER === "firefox";
+
 before(async () => {
-  browser = await chromium.launch({
-    executablePath: findChromium(),
-    // Chromium refuses to start its sandbox as root.
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  browser = inFirefox
+    ? // This channel drives an ordinary Firefox, by WebDriver BiDi.
+      await firefox.launch({
+        channel: "moz-firefox",
+        executablePath: findProgram(["firefox-esr", "firefox"]),
+      })
+    : await chromium.launch({
+        executablePath: findProgram(["chromium", "chromium-browser", "google-chrome"]),
+        // Chromium refuses to start its sandbox as root.
+        chromiumSandbox: process.getuid?.() !== 0,
+        args: ["--disable-gpu", "--disable-quic"],
+      });
 });
 
 after(async () => {
@@ -33,9 +42,9 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-function findChromium() {
+/** @param {string[]} names */
+function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((it) => join(it, name)));
   return paths.find(existsSync) ?? assert.fail(`none of ${names.join(", ")} is on the PATH`);
 }
@@ -48,7 +57,7 @@ export function example(version) {
 /**
  * Writes a mod, and returns its path from the folder in which the program runs.
  * @param {string} name
- * @param {Record<string, string>} files
+ * @param {Record<string, string | Uint8Array>} files
  */
 export function writeMod(name, files) {
   for (const [path, text] of Object.entries(files)) {
@@ -63,7 +72,7 @@ export function writeMod(name, files) {
  * @param {number} status The exit code to expect.
  * @param {string[]} args
  */
-function tadb(status, args) {
+export function tadb(status, args) {
   const run = spawnSync(program, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
   assert.equal(run.status, status, run.error ?? run.stderr);
   return run.stdout;
@@ -109,7 +118,8 @@ export async function visit(address, check, options) {
     dialog.dismiss();
   });
   page.on("request", (request) => {
-    if (!address.startsWith(request.url())) complaints.push(`a request: ${request.url()}`);
+    const [url = ""] = request.url().split("#");
+    if (!address.startsWith(url) && !url.startsWith("data:")) complaints.push(`a request: ${url}`);
   });
   try {
     await page.goto(address);
@@ -130,12 +140,41 @@ export function shows(page, name) {
 }
 
 /**
+ * The text of each cell in a column of the table that shows.
+ * @param {Page} page
+ * @param {number} number From 1.
+ */
+export function column(page, number) {
+  return page.locator(`tbody td:nth-child(${number})`).allInnerTexts();
+}
+
+/**
+ * The name in the files of each record in the list that shows.
+ * @param {Page} page
+ */
+export async function ids(page) {
+  const names = await page.locator("tbody td:first-child, .brief h2").allTextContents();
+  return names.map((name) => name.split(" ").at(-1));
+}
+
+/**
+ * A unit's file.
+ * @param {string} name
+ * @param {string} keys
+ */
+export function fbi(name, keys) {
+  const formalities =
+    "Version=1;Copyright=Copyright 1997 Humongous Entertainment. All rights reserved.;";
+  return { [`units/${name}.fbi`]: `[UNITINFO]{UnitName=${name};${formalities}${keys}}` };
+}
+
+/**
  * Shows each view of a page in turn, with everything unfolded, and yields its id.
  * @param {Page} page
  */
 export async function* everyView(page) {
-  const ids = await page.locator("noscript").evaluateAll((views) => views.map((view) => view.id));
-  for (const id of ["overview", ...ids]) {
+  const all = await page.locator("noscript").evaluateAll((views) => views.map((view) => view.id));
+  for (const id of ["overview", ...all.filter((id) => id !== "not-found")]) {
     await page.evaluate(async (id) => {
       const routed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
       location.hash = id;

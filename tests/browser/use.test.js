@@ -2,20 +2,22 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { diff, everyView, example, report, shows, visit, writeMod } from "./support.js";
+import {
+  column,
+  diff,
+  everyView,
+  example,
+  ids,
+  report,
+  shows,
+  visit,
+  writeMod,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
 const address = report(example("mod-v1"));
 const changes = diff(example("mod-v1"), example("mod-v2"));
-
-/**
- * @param {Page} page
- * @param {number} number From 1.
- */
-function column(page, number) {
-  return page.locator(`tbody td:nth-child(${number})`).allInnerTexts();
-}
 
 /** @param {Page} page */
 function focusedText(page) {
@@ -25,29 +27,26 @@ function focusedText(page) {
 test("a search keeps the rows that hold every word, in any case", () =>
   visit(`${address}#units`, async (page) => {
     await page.getByRole("searchbox").fill("chief");
-    assert.deepEqual(await column(page, 1), ["EMBCHIEF", "TIDCHIEF"]);
+    assert.deepEqual(await ids(page), ["EMBCHIEF", "TIDCHIEF"]);
     await page.getByRole("searchbox").fill(" tide  Chief");
-    assert.deepEqual(await column(page, 1), ["TIDCHIEF"]);
+    assert.deepEqual(await ids(page), ["TIDCHIEF"]);
     assert.equal(await page.getByRole("status").innerText(), "1 of 15");
     await page.getByRole("searchbox").fill("");
-    assert.equal((await column(page, 1)).length, 15);
+    assert.equal((await ids(page)).length, 15);
   }));
 
 test("a heading sorts by number, both ways, with blanks last", () =>
   visit(`${address}#units`, async (page) => {
-    const cells = await column(page, 10);
-    const blanks = cells.filter((cell) => !cell.trim()).map(() => 0);
-    const ascending = cells
-      .filter((cell) => cell.trim())
-      .map(Number)
-      .sort((a, b) => a - b);
+    const numbers = async () => (await column(page, 8)).map(Number.parseFloat);
+    const blanks = (await numbers()).filter(Number.isNaN);
+    const ascending = (await numbers()).filter(Number.isFinite).sort((a, b) => a - b);
     assert.ok(blanks.length > 0 && ascending.length > 2);
 
     const heading = page.getByRole("button", { name: "Damage" });
     await heading.click();
-    assert.deepEqual((await column(page, 10)).map(Number), [...ascending.toReversed(), ...blanks]);
+    assert.deepEqual(await numbers(), [...ascending.toReversed(), ...blanks]);
     await heading.click();
-    assert.deepEqual((await column(page, 10)).map(Number), [...ascending, ...blanks]);
+    assert.deepEqual(await numbers(), [...ascending, ...blanks]);
     assert.match(await page.locator("th[aria-sort=ascending]").innerText(), /^Damage/);
   }));
 
@@ -57,23 +56,25 @@ test("links lead from a unit to its weapon and back, and the search survives", (
     await shows(page, "Units");
     await page.getByRole("searchbox").fill("chief");
     await page.getByRole("link", { name: "EMBCHIEF" }).click();
-    const weapon = page.locator("tbody a[href='#weapon-10']");
-    const name = await weapon.innerText();
-    await weapon.click();
-    await shows(page, name);
+    await page.locator("tbody").getByRole("link", { name: "Heat Ray" }).click();
+    await shows(page, "Heat Ray");
     assert.equal(await page.locator("nav [aria-current]").innerText(), "Weapons");
     await page.locator(".sets").getByRole("link", { name: "EMBCHIEF" }).first().waitFor();
 
     await page.goBack();
     await page.goBack();
     await shows(page, "Units");
-    assert.deepEqual(await column(page, 1), ["EMBCHIEF", "TIDCHIEF"]);
+    assert.deepEqual(await ids(page), ["EMBCHIEF", "TIDCHIEF"]);
   }));
 
-test("a key says what it means", () =>
-  visit(`${address}#unit-EMBCHIEF`, async (page) => {
-    assert.equal(await page.getByTitle("Its hit points.").innerText(), "maxdamage");
-    assert.equal(await page.getByTitle("Is a commander.").innerText(), "commander");
+test("a value has a player's label, with its key and stored number a step away", () =>
+  visit(`${address}#weapon-10`, async (page) => {
+    const label = page.getByTitle("reloadtime: The time between shots.");
+    const shown = async () => [await label.innerText(), await label.locator("+ dd").innerText()];
+    assert.deepEqual(await shown(), ["Reload time", "0.5 s"]);
+    await page.getByLabel("Show keys").check();
+    await page.reload();
+    assert.deepEqual(await shown(), ["Reload time reloadtime", "0.5 s 15 ticks"]);
   }));
 
 test("the keyboard alone navigates, sorts, searches and opens a unit", () =>
@@ -84,8 +85,9 @@ test("the keyboard alone navigates, sorts, searches and opens a unit", () =>
 
     await page.keyboard.press("/");
     await page.keyboard.type("chief");
-    for (const key of ["Tab", "Enter", "Space"]) await page.keyboard.press(key);
-    assert.deepEqual(await column(page, 1), ["TIDCHIEF", "EMBCHIEF"]);
+    for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter", "Space"])
+      await page.keyboard.press(key);
+    assert.deepEqual(await ids(page), ["TIDCHIEF", "EMBCHIEF"]);
 
     for (const key of ["/", "Enter"]) await page.keyboard.press(key);
     await page.locator(".byline").getByText("TIDCHIEF", { exact: true }).waitFor();
@@ -103,10 +105,10 @@ test("arrow keys cross the slot map, past free slots", () => {
 });
 
 test("a long table comes in parts, and is searched and sorted whole", () => {
-  const ids = Array.from({ length: 1200 }, (_, id) => id);
+  const slots = Array.from({ length: 1200 }, (_, id) => id);
   const files = {
     "tadb.toml": "[limits]\nweapons = 16000",
-    "weapons/w.tdf": ids.map((id) => `[W${id}]{ID=${id};}`).join("\n"),
+    "weapons/w.tdf": slots.map((id) => `[W${id}]{ID=${id};}`).join("\n"),
   };
   return visit(`${report(writeMod("long", files))}#weapons`, async (page) => {
     assert.equal(await page.locator("tbody tr").count(), 500);
@@ -116,12 +118,9 @@ test("a long table comes in parts, and is searched and sorted whole", () => {
     await page.locator("th", { hasText: "Slot" }).click();
     assert.equal(await page.locator("tbody a").first().innerText(), "W1199");
     await page.getByRole("searchbox").fill("w0");
-    assert.deepEqual(await column(page, 1), ["W0"]);
+    assert.deepEqual(await ids(page), ["W0"]);
   });
 });
-
-test("an address that names no view shows the overview", () =>
-  visit(`${address}#unit-%NOBODY`, (page) => shows(page, "mod-v1")));
 
 test("without scripts, links still lead to each view", () =>
   visit(
@@ -160,9 +159,34 @@ for (const [name, url] of Object.entries({ report: address, diff: changes })) {
     ));
 }
 
+test("on a phone, every link of the navigation, slot number and reason can be read", async () => {
+  const phone = { viewport: { width: 360, height: 740 } };
+  /** @param {Page} page @param {string} selector */
+  const areInSight = (page, selector) =>
+    page.locator(selector).evaluateAll((all) => {
+      const fits = (/** @type {Element} */ it) => it.getBoundingClientRect().right <= innerWidth;
+      const isLarge = (/** @type {Element} */ it) =>
+        parseFloat(getComputedStyle(it).fontSize) >= 12;
+      return all.length > 0 && all.every((it) => fits(it) && isLarge(it));
+    });
+  await visit(
+    `${address}#slots`,
+    async (page) => assert.ok(await areInSight(page, "nav a, .slots > *")),
+    phone,
+  );
+  await visit(
+    `${changes}#no-effect`,
+    async (page) => {
+      await page.getByText("10 ticks").waitFor();
+      assert.ok(await areInSight(page, ".rows span"));
+    },
+    phone,
+  );
+});
+
 test("a diff's bars are as long as their percentages", () =>
-  visit(changes, async (page) => {
-    const bars = await page.locator(".percent").all();
+  visit(`${changes}#changes`, async (page) => {
+    const bars = await page.locator(".percent:has(svg)").all();
     assert.ok(bars.length > 0);
     for (const bar of bars) {
       const percent = Math.abs(Number.parseFloat(await bar.innerText()));

@@ -48,6 +48,18 @@ fn a_record_has_seconds_flags_menus_and_users() {
 }
 
 #[test]
+fn a_time_is_shown_as_it_plays() {
+    let game = Fixture::new();
+    game.file("a/weapons/w.tdf", "[L]{ID=1;lineofsight=1;reloadtime=0.5;}")
+        .file("b/weapons/w.tdf", "[L]{ID=1;lineofsight=1;reloadtime=0.25;}");
+    game.tadb(["show", "b", "weapon", "L"]).success().stdout_has("0.233 s (7 ticks)");
+    game.tadb(["show", "b", "weapons"]).success().stdout_has(" 0.233 ");
+    for format in ["text", "md", "html"] {
+        game.tadb(["diff", "a", "b", "--format", format]).exits(1).stdout_has("0.233 s");
+    }
+}
+
+#[test]
 fn every_table_shows_from_a_pack_as_from_its_sources() {
     let game = Fixture::copy_of(mod_v1());
     game.tadb(["build"]).success();

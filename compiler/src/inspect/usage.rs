@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use tadb_runtime::Pack;
-use tadb_schema::{RawRef, Table, Type};
+use tadb_schema::{RawRef, Table, Type, UnitId};
 
 /// One record's reference to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(crate) struct Use<'a> {
     pub position: usize,
     /// That record's name.
     pub name: &'a str,
-    /// The field that refers, such as `weapon1`; `builds` for a menu entry.
+    /// The field that refers, such as `weapon1`; `menu` or `builds` for an entry of those.
     pub key: &'static str,
 }
 
@@ -32,7 +32,6 @@ impl Use<'_> {
             "burnweapon" => "fire blast of",
             "meteorweapon" => "meteor of",
             "corpse" => "wreck of",
-            "builds" => "built by",
             _ if self.table == Table::Feature => "remains of",
             _ => "used by",
         }
@@ -71,10 +70,10 @@ impl<'a> Usage<'a> {
             }
         }
         for (position, builder) in pack.units().enumerate() {
-            let built =
-                Use { table: Table::Unit, position, name: builder.unitname(), key: "builds" };
-            for entry in builder.menu() {
-                let builders = users.entry((Table::Unit, entry.id.0)).or_default();
+            let on_menu = builder.menu().map(|button| (button.id, "menu"));
+            for (id, key) in on_menu.chain(builder.builds().map(|entry| (entry.id, "builds"))) {
+                let built = Use { table: Table::Unit, position, name: builder.unitname(), key };
+                let builders = users.entry((Table::Unit, id.0)).or_default();
                 builders.extend((builders.last() != Some(&built)).then_some(built));
             }
         }
@@ -86,7 +85,12 @@ impl<'a> Usage<'a> {
         self.0.get(&(table, id)).map_or(&[], Vec::as_slice)
     }
 
-    /// The same by [`Use::relation`], with each user once under each. Those that fire come first.
+    /// The units that have a unit on the menu that a player sees.
+    pub(crate) fn builders(&self, unit: UnitId) -> impl Iterator<Item = &Use<'a>> {
+        self.of(Table::Unit, unit.0).iter().filter(|it| it.key == "menu")
+    }
+
+    /// A record's uses by [`Use::relation`], with each user once under each. Those that fire come first.
     pub(crate) fn by_relation(&self, table: Table, id: u32) -> Vec<(&'static str, Vec<Use<'a>>)> {
         let mut uses = self.of(table, id).to_vec();
         uses.sort_by_key(|it| (!it.fires(), it.table, it.relation()));
@@ -94,4 +98,10 @@ impl<'a> Usage<'a> {
         let sets = uses.chunk_by(|a, b| a.relation() == b.relation());
         sets.map(|uses| (uses[0].relation(), uses.to_vec())).collect()
     }
+}
+
+/// `text` as the start of a sentence.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
 }

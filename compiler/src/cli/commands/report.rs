@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::{file_size, printable, write_atomically};
-use crate::check::diagnostics::Levels;
 use clap::Args;
 
-use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input;
-use crate::cli::input::Layers;
-use crate::cli::terminal;
-use crate::cli::terminal::GOOD;
+use crate::base::{file_size, printable};
+use crate::check::diagnostics::Levels;
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::input::{Force, Layers};
+use crate::cli::terminal::{self, GOOD};
+use crate::inspect::report;
+use crate::ship::output::{Kind, Output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -31,6 +31,11 @@ pub(crate) struct Report {
     /// List notes too, and faults that lie wholly in a base
     #[arg(long)]
     all: bool,
+    /// Leave out the units' pictures
+    #[arg(long)]
+    no_pictures: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     layers: Layers,
 }
@@ -39,20 +44,13 @@ impl Report {
     pub(crate) fn run(self) -> Result {
         let levels = Levels { list_all: self.all, ..Levels::default() };
         let rules = self.layers.rules_with(&self.source, &levels)?;
-        match &rules.compiled {
-            Some(compiled) => input::refuse_to_overwrite(&self.output, compiled.game.sources())?,
-            None if same_file::is_same_file(&self.source, &self.output).unwrap_or(false) => {
-                return Err(Failure::new(format_args!(
-                    "{} is the pack that is being read, so it is not overwritten; choose another output",
-                    self.output.display()
-                )));
-            }
-            None => {}
-        }
-
-        let title = self.title.unwrap_or_else(|| crate::inspect::report::title_of(&self.source));
-        let page = crate::inspect::report::of_rules(&title, &rules.pack, rules.compiled.as_ref());
-        write_atomically(&self.output, page.as_bytes())?;
+        let compiled = rules.compiled.as_ref();
+        let title = self.title.unwrap_or_else(|| report::title_of(&self.source));
+        let page = report::rules_page(&title, &rules.pack, compiled, !self.no_pictures);
+        Output::named(&self.output, Kind::PAGE, self.force.force)
+            .made_from(&self.source)
+            .with_inputs(compiled.map(|it| it.game.sources()))
+            .write(page.as_bytes())?;
         terminal::print(|out| {
             let (style, size) = (out.style(GOOD), file_size(page.len() as u64));
             let path = self.output.to_string_lossy();

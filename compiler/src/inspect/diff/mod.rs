@@ -42,7 +42,7 @@ pub use self::json::JsonDiff;
 pub(crate) use self::lines::Line;
 pub use self::markdown::write_markdown;
 pub use self::notes::Notes;
-pub(crate) use self::notes::{Group, Item, Name};
+pub(crate) use self::notes::{Item, Name};
 #[cfg(feature = "cli")]
 pub use self::text::write_text;
 use super::no_effect::IneffectiveEdit;

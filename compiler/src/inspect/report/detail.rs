@@ -7,10 +7,12 @@ use tadb_schema::Named;
 
 use super::Rules;
 use super::cell::{Anchor, Cell};
-use super::facts::{Facts, raised_flags};
-use super::listing::Listing;
+use super::facts::{Facts, set_flags};
+use super::listing::{Column, Listing};
 use super::menus::Menu;
 use super::page::{Tab, append};
+use super::pictures::Tile;
+use crate::inspect::usage::capitalised;
 
 #[derive(Template)]
 #[template(path = "detail.html")]
@@ -18,16 +20,19 @@ pub(super) struct Detail<'a> {
     tab: Tab,
     anchor: Anchor<'a>,
     heading: Cell<'a>,
+    pub(super) tile: Tile,
     /// Short facts under the heading. Empty ones are left out.
     pub(super) byline: Vec<Cell<'a>>,
     pub(super) warning: Option<&'static str>,
     /// The few numbers that a player looks for first. Empty ones are left out.
-    pub(super) figures: Vec<(&'static str, Cell<'a>)>,
+    pub(super) figures: Vec<(Column, Cell<'a>)>,
+    /// A sentence on the figures.
+    pub(super) lead: Option<String>,
     pub(super) weapons: Option<Listing<'a>>,
     pub(super) menu: Option<Menu<'a>>,
     panels: Vec<(&'static str, Vec<Set<'a>>)>,
     groups: Vec<(&'static str, Facts<'a>)>,
-    flags: Vec<&'static str>,
+    flags: Vec<Cell<'a>>,
     folded: Vec<(&'static str, Facts<'a>)>,
 }
 
@@ -50,10 +55,12 @@ impl<'a> Detail<'a> {
         Self {
             tab,
             anchor,
-            heading: Cell::text(heading),
+            heading: Cell::names("", heading),
+            tile: Tile::Absent,
             byline: Vec::new(),
             warning: None,
             figures: Vec::new(),
+            lead: None,
             weapons: None,
             menu: None,
             panels: Vec::new(),
@@ -70,20 +77,22 @@ impl<'a> Detail<'a> {
     }
 
     /// Adds the record's fields. Each group runs up to the next, so that a new field finds one.
-    pub(super) fn fields(&mut self, row: Row<'a>, groups: &[Group]) {
-        self.flags = raised_flags(row);
+    pub(super) fn fields(&mut self, rules: &Rules<'a>, row: Row<'a>, groups: &[Group]) {
+        self.flags = set_flags(row);
         let ends = groups.iter().skip(1).map(|group| group.1).chain([row.layout().fields.len()]);
         for (&(heading, start), end) in groups.iter().zip(ends) {
-            let facts = Facts::of_fields(row, start..end);
+            let facts = Facts::of_fields(rules, row, start..end);
             self.groups.extend((!facts.is_empty()).then_some((heading, facts)));
         }
-        for (key, heading) in
-            [("localised", "Other languages"), ("extra", "Keys that TA 3.1c does not use in play")]
-        {
+        for (key, heading) in [
+            ("localised", "Other languages"),
+            ("extra", "Keys that the game does not read"),
+            ("written", "Keys as written"),
+        ] {
             if let Some(Value::List(pairs)) = row.get(key)
                 && pairs.len() > 0
             {
-                self.folded.push((heading, Facts::of_pairs(pairs)));
+                self.folded.push((heading, Facts::of_pairs(rules, pairs)));
             }
         }
     }
@@ -95,25 +104,23 @@ impl<'a> Set<'a> {
     }
 }
 
-/// The records that refer to one, in a set for each key that does.
+/// The records that refer to one, in a set for each thing that it is to them.
 pub(super) fn users<'a>(rules: &Rules<'a>, table: Table, id: u32) -> Vec<Set<'a>> {
-    let mut uses = rules.usage.of(table, id).to_vec();
-    uses.sort_by_key(|it| (it.table, it.key));
-    let sets = uses.chunk_by(|a, b| a.key == b.key).map(|uses| {
+    let sets = rules.usage.by_relation(table, id).into_iter().map(|(relation, uses)| {
         let members = uses.iter().map(|it| match it.table {
-            Table::Unit => Cell::link(it.name, Anchor::Unit(it.name)),
+            Table::Unit => Cell::unit_named(rules, it.name),
             _ => Cell::text(it.name),
         });
-        Set::new(uses[0].key, members)
+        Set { label: Cell::of(capitalised(relation)), members: members.collect() }
     });
     sets.collect()
 }
 
-/// `index`, and then a view of each record of a table.
+/// `table`, and then a view of each record of a table.
 pub(super) fn with_details<'a, T: Named>(
     rules: &Rules<'a>,
     tab: Tab,
-    index: impl FnOnce() -> String + Send,
+    table: impl FnOnce() -> String + Send,
     detail: impl Fn(&Rules<'a>, View<'a, T>) -> Detail<'a> + Sync,
 ) -> Vec<String> {
     let add = |html, (position, record)| {
@@ -122,8 +129,8 @@ pub(super) fn with_details<'a, T: Named>(
         append(html, &detail)
     };
     let records = rules.pack.records::<T>().par_iter().enumerate();
-    let (index, mut views): (_, Vec<_>) =
-        rayon::join(index, || records.fold_chunks(32, String::new, add).collect());
-    views.insert(0, append(index, &Glossary(tab, T::TABLE)));
+    let (table, mut views): (_, Vec<_>) =
+        rayon::join(table, || records.fold_chunks(32, String::new, add).collect());
+    views.insert(0, append(table, &Glossary(tab, T::TABLE)));
     views
 }

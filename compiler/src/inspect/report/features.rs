@@ -7,6 +7,7 @@ use super::cell::Cell;
 use super::listing::Column::{Numbers, Words};
 use super::listing::Listing;
 use super::page::Tab;
+use super::search::Search;
 use crate::rules::keys::field_of;
 
 pub(super) const TAB: Tab = Tab { id: "features", label: "Features" };
@@ -21,19 +22,21 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
         Numbers("Health", ""),
         Numbers("Height", ""),
     ];
+    let leaves = const { field_of::<Feature>("featuredead") };
     let rows = rules.pack.features().map(|feature| {
         [
             Cell::text(feature.section()),
             Cell::text(feature.description()),
-            Cell::bare(feature.row(), const { field_of::<Feature>("featuredead") }),
+            Cell::value(rules, leaves, &feature.row().value(leaves)),
             Cell::of(feature.metal),
             Cell::of(feature.energy),
             Cell::of(feature.damage),
             Cell::of(feature.height),
         ]
     });
-    vec![
-        Listing::new(columns, rows)
-            .view(TAB, "Wrecks, trees, rocks and whatever else lies on a map."),
-    ]
+    vec![Listing::new(columns, rows).view(
+        TAB,
+        "Wrecks, trees, rocks and whatever else lies on a map.",
+        Search::default(),
+    )]
 }

@@ -1,113 +1,113 @@
-//! Build menus, laid out as the game's pages.
+//! Build menus as a player sees them: each page with its buttons in their places.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use tadb_runtime::records::{BuildEntry, UnresolvedMenu};
-use tadb_runtime::{Pack, View};
+use tadb_runtime::Unit;
 
 use super::Rules;
 use super::cell::Cell;
 use super::page::{Tab, html};
+use super::search::Search;
 
 pub(super) const TAB: Tab = Tab { id: "menus", label: "Build menus" };
 
-/// The buttons of a page in the original game, and in engines that double them.
-const BUTTONS: [u8; 2] = [6, 12];
+/// Where the game has no pages, buttons of this size stand two abreast, as on the stock pages.
+const PLAIN_BUTTON: i32 = 64;
 
 #[derive(Template)]
 #[template(path = "menu.html")]
 pub(super) struct Menu<'a> {
-    /// Each page that has an entry, by number, with what claims each of its buttons.
-    pages: Vec<(u32, Vec<Vec<Entry<'a>>>)>,
-    /// The entries on no page, or on a button that no page has.
-    unplaced: Vec<Entry<'a>>,
-    pub(super) has_downloads: bool,
+    pages: Vec<MenuPage<'a>>,
 }
 
 impl HtmlSafe for Menu<'_> {}
 
-#[derive(Template)]
-#[template(path = "menu_entry.html")]
-struct Entry<'a> {
-    unit: Cell<'a>,
-    name: Cell<'a>,
-    is_download: bool,
+struct MenuPage<'a> {
+    number: u32,
+    buttons: Vec<Button<'a>>,
 }
 
-impl HtmlSafe for Entry<'_> {}
+struct Button<'a> {
+    number: u8,
+    place: Rect,
+    /// Its unit, unless it is blank.
+    unit: Option<Cell<'a>>,
+    is_download: bool,
+    /// The other units that were put on it.
+    losers: Vec<Cell<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Rect {
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+}
 
 impl<'a> Menu<'a> {
-    /// The menu of these entries, unless there are none.
-    pub(super) fn new(
-        entries: impl Iterator<Item = View<'a, BuildEntry>>,
-        buttons: u8,
-    ) -> Option<Self> {
-        let mut entries: Vec<_> = entries.collect();
-        // A unit that is put on one button twice does not clash with itself.
-        let claim =
-            |entry: &View<'a, BuildEntry>| (entry.page, entry.button, entry.text(entry.name));
-        entries.sort_by_key(claim);
-        entries.dedup_by_key(|entry| claim(entry));
-
-        let has_downloads = entries.iter().any(|entry| entry.download.get());
-        let mut menu = Self { pages: Vec::new(), unplaced: Vec::new(), has_downloads };
-        for entry in &entries {
-            let place = if entry.page == 0 || entry.button >= buttons {
-                &mut menu.unplaced
-            } else {
-                &mut menu.page(entry.page, buttons)[usize::from(entry.button)]
-            };
-            place.push(Entry::new(*entry));
-        }
-        (!entries.is_empty()).then_some(menu)
-    }
-
-    /// The buttons of a page that is the last so far, or a new one.
-    fn page(&mut self, number: u32, buttons: u8) -> &mut [Vec<Entry<'a>>] {
-        if self.pages.last().is_none_or(|page| page.0 != number) {
-            self.pages.push((number, (0..buttons).map(|_| Vec::new()).collect()));
-        }
-        self.pages.last_mut().map_or(&mut [], |page| &mut page.1)
+    /// The menu of a unit, if it has one.
+    pub(super) fn of(rules: &Rules<'a>, builder: Unit<'a>) -> Option<Self> {
+        let mut entries: Vec<_> = builder.menu().filter(|entry| entry.page > 0).collect();
+        entries.sort_by_key(|entry| (entry.page, entry.button));
+        let pages = entries.chunk_by(|a, b| a.page == b.page).map(|entries| {
+            let buttons = entries.chunk_by(|a, b| a.button == b.button).map(|claims| {
+                let mut units =
+                    claims.iter().rev().map(|it| Cell::unit_named(rules, it.text(it.name)));
+                Button {
+                    number: claims[0].button,
+                    place: Rect::plain(claims[0].button),
+                    unit: units.next(),
+                    is_download: claims.iter().any(|it| it.download.get()),
+                    losers: units.collect(),
+                }
+            });
+            MenuPage { number: entries[0].page, buttons: buttons.collect() }
+        });
+        let pages: Vec<_> = pages.collect();
+        (!pages.is_empty()).then_some(Self { pages })
     }
 }
 
-impl<'a> Entry<'a> {
-    fn new(entry: View<'a, BuildEntry>) -> Self {
-        Self {
-            unit: Cell::unit_named(entry.pack(), entry.text(entry.name)),
-            name: Cell::text(entry.unit().map_or("", |unit| unit.name())),
-            is_download: entry.download.get(),
-        }
+impl MenuPage<'_> {
+    /// The smallest rectangle that holds every button.
+    fn bounds(&self) -> Rect {
+        let places = || self.buttons.iter().map(|button| button.place);
+        let (x, y) = (places().map(|it| it.x).min(), places().map(|it| it.y).min());
+        let (x, y) = (x.unwrap_or(0), y.unwrap_or(0));
+        let width = places().map(|it| it.x + it.width - x).fold(PLAIN_BUTTON * 2, i32::max);
+        let height = places().map(|it| it.y + it.height - y).fold(PLAIN_BUTTON, i32::max);
+        Rect { x, y, width, height }
     }
 }
 
-pub(super) fn any(pack: &Pack<'_>) -> bool {
-    !pack.records::<BuildEntry>().is_empty()
+impl Rect {
+    fn plain(button: u8) -> Self {
+        let [x, y] = [button % 2, button / 2].map(|place| i32::from(place) * PLAIN_BUTTON);
+        Self { x, y, width: PLAIN_BUTTON, height: PLAIN_BUTTON }
+    }
 }
 
-/// Six, or twelve if any menu uses a button beyond the sixth.
-pub(super) fn buttons_per_page(pack: &Pack<'_>) -> u8 {
-    let [stock, doubled] = BUTTONS;
-    let mut entries = pack.records::<BuildEntry>().iter();
-    if entries.any(|entry| (stock..doubled).contains(&entry.button)) { doubled } else { stock }
+pub(super) fn any(rules: &Rules<'_>) -> bool {
+    rules.pack.units().any(|unit| Menu::of(rules, unit).is_some())
 }
 
 #[derive(Template)]
 #[template(path = "menus.html")]
 struct Menus<'a> {
-    /// Each builder, some words on it, and its menu.
-    builders: Vec<(Cell<'a>, Cell<'a>, Menu<'a>)>,
+    search: Search,
+    /// Each builder, its tags, and its menu.
+    builders: Vec<(Cell<'a>, String, Menu<'a>)>,
 }
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    let (pack, buttons) = (rules.pack, buttons_per_page(rules.pack));
-    let linked = pack.units().filter_map(|unit| {
-        Some((Cell::unit(unit), Cell::text(unit.name()), Menu::new(unit.menu(), buttons)?))
+    let mut search = Search::with_filters(&[("side", "All sides")]);
+    let builders = rules.pack.units().filter_map(|unit| {
+        let menu = Menu::of(rules, unit)?;
+        let (mut tags, side) = (String::new(), unit.text(unit.side).to_ascii_uppercase());
+        search.tag(&mut tags, "side", &side, &side);
+        Some((Cell::unit(rules, unit), tags, menu))
     });
-    let unresolved = pack.all::<UnresolvedMenu>().filter_map(|menu| {
-        let builder = Cell::unit_named(pack, menu.text(menu.builder));
-        let words = Cell::text("Entries with a name that finds nothing");
-        Some((builder, words, Menu::new(menu.list(menu.builds), buttons)?))
-    });
-    vec![html(&Menus { builders: linked.chain(unresolved).collect() })]
+    let builders = builders.collect();
+    vec![html(&Menus { search, builders })]
 }

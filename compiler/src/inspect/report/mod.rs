@@ -10,6 +10,7 @@
 mod cell;
 mod changes;
 mod detail;
+mod diagnostics;
 mod facts;
 mod features;
 mod hud;
@@ -19,6 +20,8 @@ mod movement;
 mod overview;
 mod page;
 mod paths;
+mod pictures;
+mod search;
 mod sides;
 mod slots;
 mod sounds;
@@ -29,23 +32,41 @@ mod weapons;
 use rayon::prelude::*;
 use tadb_runtime::{Pack, Table};
 
-pub use self::changes::of_diff;
+pub use self::changes::diff_page;
 use self::page::{Page, Tab};
 pub use self::paths::title_of;
+use self::pictures::Pictures;
 use crate::compile::Compilation;
 use crate::inspect::usage::Usage;
 
 /// The page for a pack. With the compilation that made the pack, it also shows the layers, the
-/// diagnostics, the replaced weapons and each record's file.
-pub fn of_rules(title: &str, pack: &Pack<'_>, compiled: Option<&Compilation>) -> String {
-    let rules = &Rules { title, pack, compiled, usage: Usage::new(pack) };
-    let parts: Vec<_> = PARTS.iter().filter(|part| (part.is_present)(pack)).collect();
+/// diagnostics, the replaced weapons, each record's file and, if they are wanted, units' pictures.
+pub fn rules_page(
+    title: &str,
+    pack: &Pack<'_>,
+    compiled: Option<&Compilation>,
+    with_pictures: bool,
+) -> String {
+    let pictured = compiled.filter(|_| with_pictures);
+    let pictures = Pictures::new(pictured.as_slice(), pack.units().map(|unit| unit.unitname()));
+    let rules = &Rules { title, pack, compiled, usage: Usage::new(pack), pictures };
+    let parts: Vec<_> = PARTS.iter().filter(|part| (part.is_present)(rules)).collect();
     let (overview, views) = rayon::join(
         || overview::render(rules),
         || parts.par_iter().with_max_len(1).flat_map_iter(|part| (part.views)(rules)).collect(),
     );
     let tabs = parts.iter().map(|part| part.tab).collect();
-    Page { title, tabs, overview, views }.finish()
+    Page { title, tabs, overview, views, pictures: &rules.pictures.style }.finish()
+}
+
+/// [`rules_page`] without pictures.
+pub fn of_rules(title: &str, pack: &Pack<'_>, compiled: Option<&Compilation>) -> String {
+    rules_page(title, pack, compiled, false)
+}
+
+/// [`diff_page`] without pictures.
+pub fn of_diff(title: &str, notes: &crate::inspect::diff::Notes) -> String {
+    diff_page(title, notes, &[])
 }
 
 /// What every view is made from.
@@ -54,9 +75,14 @@ struct Rules<'a> {
     pack: &'a Pack<'a>,
     compiled: Option<&'a Compilation>,
     usage: Usage<'a>,
+    pictures: Pictures<'a>,
 }
 
 impl<'a> Rules<'a> {
+    fn has(&self, table: Table) -> bool {
+        self.pack.rows(table).len() > 0
+    }
+
     /// The game path of the file that a record was read from.
     fn origin(&self, table: Table, position: usize) -> Option<std::borrow::Cow<'a, str>> {
         let compiled = self.compiled?;
@@ -67,30 +93,23 @@ impl<'a> Rules<'a> {
 /// An entry of the navigation, with the views that belong to it.
 struct Part {
     tab: Tab,
-    is_present: fn(&Pack<'_>) -> bool,
+    is_present: fn(&Rules<'_>) -> bool,
     views: fn(&Rules<'_>) -> Vec<String>,
 }
 
-const PARTS: [Part; 9] = [
-    Part { tab: units::TAB, is_present: |pack| pack.units().len() > 0, views: units::views },
-    Part { tab: weapons::TAB, is_present: |pack| pack.weapons().len() > 0, views: weapons::views },
-    Part { tab: slots::TAB, is_present: |pack| pack.weapons().len() > 0, views: slots::views },
+const PARTS: [Part; 10] = [
+    Part { tab: units::TAB, is_present: |it| it.has(Table::Unit), views: units::views },
+    Part { tab: weapons::TAB, is_present: |it| it.has(Table::Weapon), views: weapons::views },
+    Part { tab: slots::TAB, is_present: |it| it.has(Table::Weapon), views: slots::views },
     Part { tab: menus::TAB, is_present: menus::any, views: menus::views },
-    Part { tab: sides::TAB, is_present: |pack| pack.sides().len() > 0, views: sides::views },
+    Part { tab: sides::TAB, is_present: |it| it.has(Table::Side), views: sides::views },
     Part {
         tab: movement::TAB,
-        is_present: |pack| pack.movement_classes().len() > 0,
+        is_present: |it| it.has(Table::MovementClass),
         views: movement::views,
     },
-    Part {
-        tab: sounds::TAB,
-        is_present: |pack| pack.sound_categories().len() > 0,
-        views: sounds::views,
-    },
-    Part {
-        tab: features::TAB,
-        is_present: |pack| pack.features().len() > 0,
-        views: features::views,
-    },
+    Part { tab: sounds::TAB, is_present: |it| it.has(Table::SoundCategory), views: sounds::views },
+    Part { tab: features::TAB, is_present: |it| it.has(Table::Feature), views: features::views },
     Part { tab: trees::TAB, is_present: trees::any, views: trees::views },
+    Part { tab: diagnostics::TAB, is_present: diagnostics::any, views: diagnostics::views },
 ];

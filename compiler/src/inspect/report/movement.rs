@@ -9,21 +9,22 @@ use super::detail::{Detail, users, with_details};
 use super::listing::Column::{Numbers, Words};
 use super::listing::Listing;
 use super::page::Tab;
+use super::search::Search;
 use crate::rules::keys::number_of;
 
 pub(super) const TAB: Tab = Tab { id: "classes", label: "Movement classes" };
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, TAB, || index(rules), detail)
+    with_details(rules, TAB, || table(rules), detail)
 }
 
-fn index(rules: &Rules<'_>) -> String {
+fn table(rules: &Rules<'_>) -> String {
     let columns = [
         Words("Class"),
         Numbers("Slot", ""),
         Numbers("Footprint", "cells"),
-        Numbers("Water depth", "min"),
-        Numbers("Water depth", "max"),
+        Numbers("Water depth", "least"),
+        Numbers("Water depth", "most"),
         Numbers("Slope", "land"),
         Numbers("Slope", "water"),
         Numbers("Units", ""),
@@ -41,14 +42,17 @@ fn index(rules: &Rules<'_>) -> String {
             Cell::of(rules.usage.of(Table::MovementClass, class.id.0).len()),
         ]
     });
-    Listing::new(columns, rows)
-        .view(TAB, "A class's footprint and limits replace those of its units.")
+    Listing::new(columns, rows).view(
+        TAB,
+        "A class's footprint and limits replace those of its units.",
+        Search::default(),
+    )
 }
 
 fn detail<'a>(rules: &Rules<'a>, class: MovementClass<'a>) -> Detail<'a> {
     let mut detail = Detail::new(TAB, Anchor::MovementClass(class.id.0), class.name());
     detail.byline = vec![Cell::of(format_args!("CLASS{}", class.id))];
     detail.panel("Used by", users(rules, Table::MovementClass, class.id.0));
-    detail.fields(class.row(), &[("Movement", const { number_of::<Record>("footprintx") })]);
+    detail.fields(rules, class.row(), &[("Movement", const { number_of::<Record>("footprintx") })]);
     detail
 }

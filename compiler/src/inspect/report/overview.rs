@@ -1,19 +1,15 @@
-//! The first view: counts, hashes and, from sources, the layers and the diagnostics.
+//! The first view: counts, hashes and, from sources, the layers and what the diagnostics come to.
 
 use askama::Template;
-use rayon::prelude::*;
+use foldhash::HashMap;
 use tadb_runtime::{Hashes, Table};
 
+use super::diagnostics::{self, Summary};
 use super::page::{Tab, html};
 use super::paths::Shortener;
 use super::{Rules, features, movement, sides, sounds, units, weapons};
-use crate::base::{counted, plural, printable, singular};
-use crate::check::diagnostics;
-use crate::check::diagnostics::{Diagnostic, Locator, Tally, groups};
+use crate::base::{counted, plural, singular};
 use crate::compile::Compilation;
-
-/// The overview is never deferred, so it must stay small however many faults there are.
-const MOST_FINDINGS: usize = 500;
 
 const COUNTED: [(Table, Tab); 6] = [
     (Table::Unit, units::TAB),
@@ -31,26 +27,17 @@ struct Overview<'a> {
     /// How many records of a table there are, what they are called, and where they are shown.
     counts: [(usize, String, Tab); COUNTED.len()],
     hashes: Hashes,
-    sources: Option<FromSources<'a>>,
+    sources: Option<FromSources>,
+    has_units: bool,
+    lists_diagnostics: bool,
 }
 
-struct FromSources<'a> {
+struct FromSources {
     files: String,
     profile: &'static str,
     /// Each layer's name, how many of its files are read, and whether it is of a base.
     layers: Vec<(String, String, bool)>,
-    tally: Tally,
-    findings: Vec<Finding<'a>>,
-    /// How many diagnostics are counted but not shown.
-    left_out: usize,
-}
-
-/// A group of diagnostics with one cause.
-struct Finding<'a> {
-    first: &'a Diagnostic,
-    places: usize,
-    message: String,
-    excerpt: String,
+    diagnostics: Summary,
 }
 
 pub(super) fn render(rules: &Rules<'_>) -> String {
@@ -59,40 +46,30 @@ pub(super) fn render(rules: &Rules<'_>) -> String {
             (1, noun) => (1, noun.to_owned(), tab),
             (count, noun) => (count, plural(noun), tab),
         });
-    let (hashes, sources) = (rules.pack.hashes(), rules.compiled.map(from_sources));
-    html(&Overview { title: rules.title, counts, hashes, sources })
+    html(&Overview {
+        title: rules.title,
+        counts,
+        hashes: rules.pack.hashes(),
+        sources: rules.compiled.map(from_sources),
+        has_units: rules.pack.units().len() > 0,
+        lists_diagnostics: diagnostics::any(rules),
+    })
 }
 
-fn from_sources(compiled: &Compilation) -> FromSources<'_> {
-    let (game, sources) = (&compiled.game, compiled.game.sources());
-    let (locator, paths) = (Locator::new(game), Shortener::new(sources));
+fn from_sources(compiled: &Compilation) -> FromSources {
+    let sources = compiled.game.sources();
+    let (paths, mut files) = (Shortener::new(sources), HashMap::<_, usize>::default());
+    for file in sources.files() {
+        *files.entry(std::ptr::from_ref(file.layer())).or_default() += 1;
+    }
     let layers = sources.layers().iter().map(|layer| {
-        let files = sources.files().iter().filter(|file| std::ptr::eq(file.layer(), &**layer));
-        (paths.shorten(layer.to_string()), counted(files.count(), "file"), layer.in_base())
+        let count = files.get(&std::ptr::from_ref(&**layer)).copied().unwrap_or(0);
+        (paths.shorten(layer.to_string()), counted(count, "rule file"), layer.in_base())
     });
-
-    let groups = groups(compiled.diagnostics.listed());
-    let findings = groups.par_iter().take(MOST_FINDINGS).map(|group| {
-        let text = diagnostics::render(group, &locator, false);
-        // The first line is the message, which heads the finding.
-        let excerpt = text.split_once('\n').map_or("", |(_, excerpt)| excerpt);
-        Finding {
-            first: group[0],
-            places: group.len(),
-            message: paths.shorten(printable(&group[0].message).into_owned()),
-            excerpt: paths.shorten(excerpt.to_owned()),
-        }
-    });
-    let findings: Vec<_> = findings.collect();
-
-    let tally = compiled.diagnostics.tally();
-    let all = tally.errors + tally.denied + tally.warnings + tally.notes + tally.in_base;
     FromSources {
         files: counted(sources.files().len(), "file"),
-        profile: game.settings().profile,
+        profile: sources.settings().profile,
         layers: layers.collect(),
-        tally,
-        left_out: all - findings.iter().map(|finding| finding.places).sum::<usize>(),
-        findings,
+        diagnostics: Summary::new(compiled),
     }
 }

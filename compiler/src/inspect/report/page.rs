@@ -3,7 +3,10 @@
 use askama::Template;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
+
+use crate::base::{printable, printable_char};
 
 const STYLE: &str = concat!(
     include_str!("assets/page.css"),
@@ -31,13 +34,25 @@ pub(super) struct Page<'a> {
     pub(super) overview: String,
     /// HTML that shows nothing until the address names it.
     pub(super) views: Vec<String>,
+    /// The style sheet that holds the pictures.
+    pub(super) pictures: &'a str,
 }
 
 impl Page<'_> {
-    pub(super) fn finish(&self) -> String {
+    pub(super) fn finish(mut self) -> String {
+        self.views.par_iter_mut().chain([&mut self.overview]).for_each(replace_controls);
         let content = self.overview.len() + self.views.iter().map(String::len).sum::<usize>();
-        let frame = STYLE.len() + SCRIPT.len() + 4096;
-        append(String::with_capacity(content + frame), self)
+        let frame = STYLE.len() + SCRIPT.len() + self.pictures.len() + 4096;
+        let title = &printable(self.title);
+        append(String::with_capacity(content + frame), &Page { title, ..self })
+    }
+}
+
+/// A page may be printed on a terminal, and escaping for HTML leaves control characters alone.
+fn replace_controls(html: &mut String) {
+    let replaced = |c| if matches!(c, '\n' | '\t') { c } else { printable_char(c) };
+    if html.chars().any(|c| replaced(c) != c) {
+        *html = html.chars().map(replaced).collect();
     }
 }
 

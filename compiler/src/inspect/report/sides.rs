@@ -27,13 +27,16 @@ struct SideView<'a> {
 }
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    vec![html(&Sides(rules.pack.sides().map(view).collect()))]
+    vec![html(&Sides(rules.pack.sides().map(|side| view(rules, side)).collect()))]
 }
 
-fn view(side: Side<'_>) -> SideView<'_> {
-    let mut facts = Facts::of_record(side.row(), const { number_of::<Record>("nameprefix") });
-    if let Some((_, commander)) = facts.0.iter_mut().find(|(key, _)| key.text == "commander") {
-        *commander = Cell::unit_named(side.pack(), side.text(side.commander));
+fn view<'a>(rules: &Rules<'a>, side: Side<'a>) -> SideView<'a> {
+    let mut facts =
+        Facts::of_record(rules, side.row(), const { number_of::<Record>("nameprefix") });
+    if let Some((_, commander)) =
+        facts.0.iter_mut().find(|(key, _)| key.text.eq_ignore_ascii_case("commander"))
+    {
+        *commander = Cell::unit_named(rules, side.text(side.commander));
     }
     let [x1, y1, x2, y2] = ["x1", "y1", "x2", "y2"].map(|edge| Numbers(edge, ""));
     let rows = side.hud_rects().map(|(name, rect)| {

@@ -1,17 +1,17 @@
 //! The weapon table as a map: blocks of 16 by 16 slots.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use askama::Template;
-use tadb_runtime::WeaponId;
+use tadb_runtime::{Table, WeaponId};
 
 use super::Rules;
 use super::cell::{Anchor, Cell};
-use super::listing::Column::{Numbers, Words};
-use super::listing::Listing;
 use super::page::{Tab, html};
+use super::paths::Shortener;
 use crate::base::ranges;
 use crate::check::lints::free_weapon_slots;
+use crate::syntax::SectionId;
 
 pub(super) const TAB: Tab = Tab { id: "slots", label: "Weapon slots" };
 
@@ -29,7 +29,7 @@ struct SlotMap<'a> {
     /// The first block, and every other that holds a weapon.
     blocks: Vec<Vec<Slot<'a>>>,
     replaced: usize,
-    losers: Listing<'a>,
+    replacements: Vec<Replacement<'a>>,
 }
 
 struct Slot<'a> {
@@ -38,10 +38,13 @@ struct Slot<'a> {
     is_replaced: bool,
 }
 
-/// A section that lost its slot.
-struct Loser {
-    name: String,
-    file: String,
+/// A section that lost its slot, and the weapon that has it.
+struct Replacement<'a> {
+    slot: u32,
+    loser: String,
+    winner: Cell<'a>,
+    /// The file and the layer of the loser, and of the winner.
+    places: [String; 2],
 }
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
@@ -54,21 +57,16 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
         None => used.last().map_or(BLOCK, |block| (block + 1).saturating_mul(BLOCK)),
     };
 
-    let losers = losers(rules);
+    let replacements = replacements(rules);
+    let replaced: BTreeSet<_> = replacements.iter().map(|it| it.slot).collect();
     let slot = |number| Slot {
         number,
         weapon: pack
             .weapon(WeaponId(number))
             .map(|it| (Anchor::Weapon(number), Cell::text(it.section()))),
-        is_replaced: losers.contains_key(&number),
+        is_replaced: replaced.contains(&number),
     };
     let block = |block: &u32| (block * BLOCK..slots).take(BLOCK as usize).map(slot).collect();
-    let rows = losers.iter().flat_map(|(&slot, losers)| {
-        losers.iter().map(move |loser| {
-            let winner = pack.weapon(WeaponId(slot)).map(Cell::weapon).unwrap_or_default();
-            [Cell::text(&loser.name), Cell::text(&loser.file), winner, Cell::of(slot)]
-        })
-    });
 
     let free = free_weapon_slots(pack, slots);
     vec![html(&SlotMap {
@@ -78,23 +76,27 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
         free_ranges: ranges(free),
         has_sources: rules.compiled.is_some(),
         blocks: used.iter().map(block).collect(),
-        replaced: losers.len(),
-        losers: Listing::new(
-            [Words("Weapon"), Words("File"), Words("Replaced by"), Numbers("Slot", "")],
-            rows,
-        ),
+        replaced: replaced.len(),
+        replacements,
     })]
 }
 
-fn losers(rules: &Rules<'_>) -> BTreeMap<u32, Vec<Loser>> {
-    let mut losers = BTreeMap::<_, Vec<_>>::new();
-    let Some(compiled) = rules.compiled else { return losers };
-    let game = &compiled.game;
-    for &(slot, section) in compiled.origins.replaced_weapons() {
-        losers.entry(slot).or_default().push(Loser {
-            name: game.quote(game.section(section).name()),
-            file: game.file(section.file).path().into_owned(),
-        });
-    }
-    losers
+fn replacements<'a>(rules: &Rules<'a>) -> Vec<Replacement<'a>> {
+    let Some(compiled) = rules.compiled else { return Vec::new() };
+    let (game, paths) = (&compiled.game, Shortener::new(compiled.game.sources()));
+    let place = |section: SectionId| {
+        let file = game.file(section.file);
+        format!("{} in {}", file.path(), paths.shorten(file.layer().to_string()))
+    };
+    let replacements = compiled.origins.replaced_weapons().iter().filter_map(|&(slot, loser)| {
+        let winner = rules.pack.weapon(WeaponId(slot))?;
+        let position = rules.pack.records().element_offset(winner.record())?;
+        Some(Replacement {
+            slot,
+            loser: game.quote(game.section(loser).name()),
+            winner: Cell::weapon(winner),
+            places: [loser, compiled.origins.of(Table::Weapon, position)?].map(place),
+        })
+    });
+    replacements.collect()
 }

@@ -9,14 +9,15 @@ use super::detail::{Detail, Set, users, with_details};
 use super::listing::Column::{Numbers, Words};
 use super::listing::Listing;
 use super::page::Tab;
+use super::search::Search;
 
 pub(super) const TAB: Tab = Tab { id: "voices", label: "Sound categories" };
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, TAB, || index(rules), detail)
+    with_details(rules, TAB, || table(rules), detail)
 }
 
-fn index(rules: &Rules<'_>) -> String {
+fn table(rules: &Rules<'_>) -> String {
     let columns =
         [Words("Category"), Numbers("Events", ""), Numbers("Sounds", ""), Numbers("Units", "")];
     let rows = rules.pack.sound_categories().map(|voice| {
@@ -28,7 +29,7 @@ fn index(rules: &Rules<'_>) -> String {
             Cell::of(rules.usage.of(Table::SoundCategory, voice.id.0).len()),
         ]
     });
-    Listing::new(columns, rows).view(TAB, "What units say, event by event.")
+    Listing::new(columns, rows).view(TAB, "What units say, event by event.", Search::default())
 }
 
 fn detail<'a>(rules: &Rules<'a>, voice: SoundCategory<'a>) -> Detail<'a> {
@@ -37,7 +38,7 @@ fn detail<'a>(rules: &Rules<'a>, voice: SoundCategory<'a>) -> Detail<'a> {
     let sets = events.map(|it| Set::new(it.text(it.event), it.list(it.variants).map(variant)));
     detail.panel("Events", sets);
     detail.panel("Used by", users(rules, Table::SoundCategory, voice.id.0));
-    detail.fields(voice.row(), &[]);
+    detail.fields(rules, voice.row(), &[]);
     detail
 }
 

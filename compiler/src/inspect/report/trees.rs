@@ -12,6 +12,7 @@ use super::facts::Facts;
 use super::listing::Column::{Numbers, Words};
 use super::listing::Listing;
 use super::page::{Tab, html};
+use super::search::Search;
 use crate::base::counted;
 
 pub(super) const TAB: Tab = Tab { id: "gamedata", label: "Other gamedata" };
@@ -42,6 +43,7 @@ struct File<'a> {
     sections: Vec<Section<'a>>,
     /// What stands for the sections where they would say too little or too much.
     summary: Option<Listing<'a>>,
+    is_unread: bool,
 }
 
 struct Section<'a> {
@@ -51,33 +53,33 @@ struct Section<'a> {
     ends: u32,
 }
 
-pub(super) fn any(pack: &Pack<'_>) -> bool {
+pub(super) fn any(rules: &Rules<'_>) -> bool {
     let tables = SECTION_TABLES.iter().map(|&(_, table)| table);
     let mut tables = tables.chain([Table::HelpLine, Table::LosTable, Table::GamedataFile]);
-    tables.any(|table| pack.rows(table).len() > 0)
+    tables.any(|table| rules.has(table))
 }
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     let pack = rules.pack;
-    let tables = SECTION_TABLES.iter().filter_map(|&(stem, table)| of_table(pack, stem, table));
-    let others = pack.all::<GamedataFile>().map(of_tree);
+    let tables = SECTION_TABLES.iter().filter_map(|&(stem, table)| of_table(rules, stem, table));
+    let others = pack.all::<GamedataFile>().map(|file| of_tree(rules, file));
     let mut files: Vec<_> = tables.chain(help(pack)).chain(sight(pack)).chain(others).collect();
     files.sort_by_key(|file| file.stem);
     vec![html(&Trees(files))]
 }
 
-fn of_table<'a>(pack: &'a Pack<'a>, stem: &'a str, table: Table) -> Option<File<'a>> {
+fn of_table<'a>(rules: &Rules<'a>, stem: &'a str, table: Table) -> Option<File<'a>> {
     let section = |row: Row<'a>| Section {
         name: Cell::text(table.name_of(row)),
-        keys: Facts::of_record(row, 1),
+        keys: Facts::of_record(rules, row, 1),
         ends: 1,
     };
-    let sections: Vec<_> = pack.rows(table).map(section).collect();
+    let sections: Vec<_> = rules.pack.rows(table).map(section).collect();
     let size = counted(sections.len(), "section");
     (!sections.is_empty()).then(|| File { stem, size, sections, ..File::default() })
 }
 
-fn of_tree(file: View<'_, GamedataFile>) -> File<'_> {
+fn of_tree<'a>(rules: &Rules<'a>, file: View<'a, GamedataFile>) -> File<'a> {
     let stored = file.list(file.sections);
     let next_depths = stored.clone().skip(1).map(|next| next.depth).chain([0]);
     let mut open = 0;
@@ -88,13 +90,13 @@ fn of_tree(file: View<'_, GamedataFile>) -> File<'_> {
         let name = Cell::text(section.text(section.section));
         Section {
             name,
-            keys: Facts::of_record(section.row(), section.row().layout().fields.len()),
+            keys: Facts::of_record(rules, section.row(), section.row().layout().fields.len()),
             ends,
         }
     });
     let sections: Vec<_> = sections.collect();
-    let (size, keys) = (counted(sections.len(), "section"), Facts::of_record(file.row(), 1));
-    File { stem: file.text(file.file), size, keys, sections, summary: None }
+    let (size, keys) = (counted(sections.len(), "section"), Facts::of_record(rules, file.row(), 1));
+    File { stem: file.text(file.file), size, keys, sections, summary: None, is_unread: true }
 }
 
 fn help<'a>(pack: &'a Pack<'a>) -> Option<File<'a>> {

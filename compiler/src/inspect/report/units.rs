@@ -2,15 +2,17 @@
 
 use tadb_runtime::records::Unit as Record;
 use tadb_runtime::{Table, Unit, UnitFlag};
+use tadb_schema::Field;
 
-use super::Rules;
 use super::cell::{Anchor, Cell};
-use super::detail::{Detail, Group, Set, users, with_details};
-use super::listing::Column::{Numbers, Words};
+use super::detail::{Detail, Group, Set, with_details};
+use super::listing::Column::{self, Words};
 use super::listing::Listing;
-use super::menus::{self, Menu};
+use super::menus::Menu;
 use super::page::Tab;
-use super::weapons;
+use super::search::Search;
+use super::{Rules, weapons};
+use crate::inspect::dps;
 use crate::rules::keys::{field_of, number_of};
 
 pub(super) const TAB: Tab = Tab { id: "units", label: "Units" };
@@ -26,64 +28,85 @@ const GROUPS: &[Group] = &[
     ("Orders", number_of::<Record>("defaultmissiontype")),
 ];
 
+const SPEED: &Field = field_of::<Record>("maxvelocity");
+
+/// What a player looks for first, but for damage per second.
+const FIGURES: [&Field; 5] = [
+    field_of::<Record>("buildcostmetal"),
+    field_of::<Record>("buildcostenergy"),
+    field_of::<Record>("buildtime"),
+    field_of::<Record>("maxdamage"),
+    SPEED,
+];
+
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    let buttons = menus::buttons_per_page(rules.pack);
-    with_details(rules, TAB, || index(rules), |rules, unit| detail(rules, unit, buttons))
+    with_details(rules, TAB, || table(rules), detail)
 }
 
-/// Metal, energy, build time, hit points, speed and damage per second.
-fn figures(unit: Unit<'_>) -> [Cell<'_>; 6] {
-    let bare = |field| Cell::bare(unit.row(), field);
-    let moves = unit.maxvelocity.0 != 0;
-    let sustained = unit.weapons().filter_map(weapons::sustained_damage).reduce(|a, b| a + b);
-    [
-        bare(const { field_of::<Record>("buildcostmetal") }),
-        bare(const { field_of::<Record>("buildcostenergy") }),
-        Cell::of(unit.buildtime),
-        Cell::of(unit.maxdamage),
-        if moves { bare(const { field_of::<Record>("maxvelocity") }) } else { Cell::default() },
-        Cell::rounded(sustained),
-    ]
+fn figure<'a>(unit: Unit<'a>, field: &Field) -> Cell<'a> {
+    let is_stationary = field.key == SPEED.key && unit.maxvelocity.0 == 0;
+    if is_stationary { Cell::default() } else { Cell::number(unit.row(), field) }
 }
 
-fn index(rules: &Rules<'_>) -> String {
-    let columns = [
-        Words("Unit"),
-        Words("Name"),
-        Words("Description"),
-        Words("Side"),
-        Numbers("Metal", ""),
-        Numbers("Energy", ""),
-        Numbers("Build time", ""),
-        Numbers("Health", ""),
-        Numbers("Speed", "px/tick"),
-        Numbers("Damage", "per s"),
-    ];
+/// A unit's damage per second, or why it has none.
+fn rate(unit: Unit<'_>) -> Cell<'_> {
+    let why_not = || unit.weapons().find_map(dps::why_not_counted).unwrap_or("no weapon");
+    dps::of_unit(unit).map_or_else(|| Cell::default().with_aside(why_not()), Cell::rate)
+}
+
+fn table(rules: &Rules<'_>) -> String {
+    let [metal, energy, time, health, speed] = FIGURES.map(Column::of);
+    let [name, description, side] = ["Unit", "Description", "Side"].map(Words);
+    let columns = [name, side, metal, energy, time, health, speed, weapons::RATE, description];
     let rows = rules.pack.units().map(|unit| {
-        let [name, description, side] =
-            [unit.name, unit.description, unit.side].map(|text| Cell::text(unit.text(text)));
-        let [metal, energy, time, health, speed, damage] = figures(unit);
-        [Cell::unit(unit), name, description, side, metal, energy, time, health, speed, damage]
+        let [description, side] = [unit.description, unit.side].map(|it| Cell::text(unit.text(it)));
+        let [metal, energy, time, health, speed] = FIGURES.map(|field| figure(unit, field));
+        [Cell::unit(rules, unit), side, metal, energy, time, health, speed, rate(unit), description]
     });
+    let mut listing = Listing::new(columns, rows);
+
+    let mut search = Search::with_filters(&[
+        ("side", "All sides"),
+        ("category", "All categories"),
+        ("builder", "All builders"),
+    ]);
+    for unit in rules.pack.units() {
+        let (mut tags, side) = (String::new(), unit.text(unit.side).to_ascii_uppercase());
+        search.tag(&mut tags, "side", &side, &side);
+        unit.categories().for_each(|name| search.tag(&mut tags, "category", name, name));
+        let builders = rules.usage.builders(unit.id).filter_map(|it| rules.pack.unit(it.name));
+        for builder in builders {
+            let (id, name) = (builder.unitname(), builder.name());
+            search.tag(&mut tags, "builder", id, format_args!("{name} ({id})"));
+        }
+        listing.tags.push(tags);
+    }
     let lead = "Damage per second adds up the weapons that fire without an order or a stockpile.";
-    Listing::new(columns, rows).view(TAB, lead)
+    listing.view(TAB, lead, search)
 }
 
-fn detail<'a>(rules: &Rules<'a>, unit: Unit<'a>, buttons: u8) -> Detail<'a> {
+fn detail<'a>(rules: &Rules<'a>, unit: Unit<'a>) -> Detail<'a> {
     let heading = if unit.name().is_empty() { unit.unitname() } else { unit.name() };
-    let mut detail = Detail::new(TAB, Anchor::Unit(unit.unitname()), heading);
+    let mut detail = Detail::new(TAB, Anchor::Named(Table::Unit, unit.unitname()), heading);
+    detail.tile = rules.pictures.tile(unit.unitname());
     detail.byline =
         [unit.unitname(), unit.text(unit.side), unit.description()].map(Cell::text).into();
     detail.warning = (!unit.flags.has(UnitFlag::LoadsInRetail))
         .then_some("The original executable drops this unit, or loads it hollow.");
-    let labels = ["Metal", "Energy", "Build time", "Health", "Speed, px/tick", "Damage per s"];
-    detail.figures = labels.into_iter().zip(figures(unit)).collect();
+    let figures = FIGURES.map(|field| (Column::of(field), figure(unit, field)));
+    detail.figures = figures.into_iter().chain([(weapons::RATE, rate(unit))]).collect();
     detail.weapons = Some(weapons::of_unit(unit)).filter(|listing| !listing.is_empty());
-    detail.menu = Menu::new(unit.menu(), buttons);
+    detail.menu = Menu::of(rules, unit);
 
-    let builders = users(rules, Table::Unit, unit.id.0).into_iter().flat_map(|set| set.members);
     let categories = Set::new("Categories", unit.categories().map(Cell::text));
+    let builders = rules.usage.builders(unit.id).map(|it| Cell::unit_named(rules, it.name));
     detail.panel("Role", [Set::new("Built by", builders), categories]);
-    detail.fields(unit.row(), GROUPS);
+
+    let link = |name| Cell::link(name, Anchor::Named(Table::Unit, name));
+    let lists = rules.usage.of(Table::Unit, unit.id.0).iter().filter(|it| it.key == "builds");
+    let builds = Set::new("Its build list", unit.builds().map(|it| link(it.text(it.name))));
+    let lists = Set::new("On the list of", lists.map(|it| link(it.name)));
+    detail.panel("For the computer player", [builds, lists]);
+    detail.fields(rules, unit.row(), GROUPS);
     detail
 }

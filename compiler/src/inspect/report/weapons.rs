@@ -1,9 +1,11 @@
-//! The table of weapons, a view of each, and what they do in a second.
+//! The table of weapons, and a view of each.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use tadb_runtime::records::Weapon as Record;
-use tadb_runtime::{Table, Unit, Weapon, WeaponFlag};
+use tadb_runtime::{Table, Unit, Weapon};
+use tadb_schema::Field;
 
 use super::Rules;
 use super::cell::{Anchor, Cell};
@@ -11,6 +13,9 @@ use super::detail::{Detail, Group, Set, users, with_details};
 use super::listing::Column::{self, Numbers, Words};
 use super::listing::Listing;
 use super::page::Tab;
+use super::search::Search;
+use crate::base::counted;
+use crate::inspect::dps;
 use crate::rules::keys::{field_of, number_of};
 
 pub(super) const TAB: Tab = Tab { id: "weapons", label: "Weapons" };
@@ -22,36 +27,30 @@ const GROUPS: &[Group] = &[
     ("Look and sound", number_of::<Record>("rendertype")),
 ];
 
-const DAMAGE: Column = Numbers("Damage", "");
-const RELOAD: Column = Numbers("Reload", "s");
-const RATE: Column = Numbers("Damage", "per s");
-const RANGE: Column = Numbers("Range", "px");
-const AREA: Column = Numbers("Blast", "px");
+const RELOAD: &Field = field_of::<Record>("reloadtime");
+pub(super) const RATE: Column = Numbers("Damage", "per s");
+
+const FIGURES: [Column; 6] = [
+    Numbers("Damage", "per shot"),
+    Numbers("Shots", "per burst"),
+    Column::of(RELOAD),
+    RATE,
+    Column::of(field_of::<Record>("range")),
+    Column::of(field_of::<Record>("areaofeffect")),
+];
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
-    with_details(rules, TAB, || index(rules), detail)
+    with_details(rules, TAB, || table(rules), detail)
 }
 
-/// What hits of `amount` add up to in a second, if every shot of every burst lands.
-fn per_second(weapon: Weapon<'_>, amount: u16) -> Option<f64> {
-    let burst = f64::from(amount) * f64::from(weapon.burst.max(1));
-    (weapon.reloadtime.0 > 0).then(|| burst / weapon.reloadtime.seconds())
-}
-
-/// The damage per second that a weapon adds to its unit's in an ordinary fight.
-pub(super) fn sustained_damage(weapon: Weapon<'_>) -> Option<f64> {
-    use WeaponFlag::{CommandFire, Interceptor, Paralyzer, Stockpile};
-    let is_special =
-        [CommandFire, Stockpile, Interceptor, Paralyzer].iter().any(|&it| weapon.flags.has(it));
-    per_second(weapon, weapon.default_damage()).filter(|_| !is_special)
-}
-
-/// Damage, reload time, damage per second, range and blast.
-fn figures(weapon: Weapon<'_>) -> [Cell<'_>; 5] {
+/// The cells of [`FIGURES`].
+fn figures(weapon: Weapon<'_>) -> [Cell<'_>; 6] {
+    let no_rate = || Cell::default().with_aside("no reload time");
     [
         Cell::of(weapon.default_damage()),
-        Cell::bare(weapon.row(), const { field_of::<Record>("reloadtime") }),
-        Cell::rounded(per_second(weapon, weapon.default_damage())),
+        Cell::of(dps::shots(weapon)),
+        Cell::number(weapon.row(), RELOAD),
+        dps::of_weapon(weapon).map_or_else(no_rate, Cell::rate),
         Cell::of(weapon.range),
         Cell::of(weapon.areaofeffect),
     ]
@@ -59,52 +58,79 @@ fn figures(weapon: Weapon<'_>) -> [Cell<'_>; 5] {
 
 /// The table of a unit's own weapons.
 pub(super) fn of_unit(unit: Unit<'_>) -> Listing<'_> {
-    let columns =
-        [Words("Weapon"), Words("Name"), DAMAGE, Numbers("Burst", ""), RELOAD, RATE, RANGE, AREA];
     let rows = unit.weapons().map(|weapon| {
-        let [damage, reload, rate, range, area] = figures(weapon);
-        let (name, burst) = (Cell::text(weapon.name()), Cell::of(weapon.burst.max(1)));
-        [Cell::weapon(weapon), name, damage, burst, reload, rate, range, area]
+        let [damage, shots, reload, mut rate, range, area] = figures(weapon);
+        if let Some(reason) = dps::why_not_counted(weapon) {
+            rate = rate.with_aside(format!("not counted: {reason}"));
+        }
+        [Cell::weapon(weapon), damage, shots, reload, rate, range, area]
     });
-    Listing::new(columns, rows)
+    let [damage, shots, reload, rate, range, area] = FIGURES;
+    Listing::new([Words("Weapon"), damage, shots, reload, rate, range, area], rows)
 }
 
-fn index(rules: &Rules<'_>) -> String {
-    let (slot, uses) = (Numbers("Slot", ""), Numbers("Uses", ""));
-    let columns = [Words("Weapon"), Words("Name"), slot, DAMAGE, RELOAD, RATE, RANGE, AREA, uses];
-    let rows = rules.pack.weapons().map(|weapon| {
-        let [damage, reload, rate, range, area] = figures(weapon);
-        let (name, slot) = (Cell::text(weapon.name()), Cell::of(weapon.id));
-        let uses = Cell::of(rules.usage.of(Table::Weapon, weapon.id.0).len());
-        [Cell::weapon(weapon), name, slot, damage, reload, rate, range, area, uses]
+fn table(rules: &Rules<'_>) -> String {
+    let mut search = Search::with_filters(&[("side", "All sides")]);
+    let mut tags = vec![String::new(); rules.pack.weapons().len()];
+    let rows = rules.pack.weapons().zip(&mut tags).map(|(weapon, tags)| {
+        let uses = rules.usage.of(Table::Weapon, weapon.id.0);
+        let units = uses.iter().filter(|it| it.table == Table::Unit);
+        let sides = units.filter_map(|it| rules.pack.unit(it.name)).map(|it| it.text(it.side));
+        for side in BTreeSet::from_iter(sides.map(str::to_ascii_uppercase)) {
+            search.tag(tags, "side", &side, &side);
+        }
+        let firers = uses.chunk_by(|a, b| (a.table, a.position) == (b.table, b.position));
+        let firers = Cell::of(firers.filter(|uses| uses.iter().any(|it| it.fires())).count());
+        let [damage, shots, reload, rate, range, area] = figures(weapon);
+        [
+            Cell::weapon(weapon),
+            Cell::of(weapon.id),
+            damage,
+            shots,
+            reload,
+            rate,
+            range,
+            area,
+            firers,
+        ]
     });
-    let lead = "Damage per second is the default damage, times the burst, over the reload time.";
-    Listing::new(columns, rows).view(TAB, lead)
+    let [damage, shots, reload, rate, range, area] = FIGURES;
+    let (name, slot, firers) = (Words("Weapon"), Numbers("Slot", ""), Numbers("Fired by", "units"));
+    let mut listing =
+        Listing::new([name, slot, damage, shots, reload, rate, range, area, firers], rows);
+    listing.tags = tags;
+    let lead = "Damage per second is the damage, times the shots in a burst, over the reload time.";
+    listing.view(TAB, lead, search)
 }
 
 fn detail<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Detail<'a> {
-    let mut detail = Detail::new(TAB, Anchor::Weapon(weapon.id.0), weapon.section());
-    detail.byline = vec![Cell::of(format_args!("Slot {}", weapon.id)), Cell::text(weapon.name())];
-    let labels = ["Damage", "Reload, s", "Damage per s", "Range, px", "Blast, px"];
-    detail.figures = labels.into_iter().zip(figures(weapon)).collect();
+    let heading = if weapon.name().is_empty() { weapon.section() } else { weapon.name() };
+    let mut detail = Detail::new(TAB, Anchor::Weapon(weapon.id.0), heading);
+    detail.byline =
+        vec![Cell::text(weapon.section()), Cell::of(format_args!("Slot {}", weapon.id))];
+    let cells = figures(weapon);
+    let [damage, _, reload, rate, ..] = cells.each_ref().map(|cell| &cell.text);
+    detail.lead = dps::of_weapon(weapon).map(|_| {
+        let shots = counted(dps::shots(weapon).into(), "shot");
+        let ticks = counted(weapon.reloadtime.0.into(), "tick");
+        format!("{damage} damage × {shots} every {reload} s ({ticks}) makes {rate} per second.")
+    });
+    detail.figures = FIGURES.into_iter().zip(cells).collect();
     detail.panel("Used by", users(rules, Table::Weapon, weapon.id.0));
-    detail.panel("Damage to named units", exceptions(weapon));
-    detail.fields(weapon.row(), GROUPS);
+    detail.panel("Damage to named units", exceptions(rules, weapon));
+    detail.fields(rules, weapon.row(), GROUPS);
     detail
 }
 
 /// The units that `[DAMAGE]` names, in a set for each amount, the greatest first.
-fn exceptions(weapon: Weapon<'_>) -> Vec<Set<'_>> {
+fn exceptions<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Vec<Set<'a>> {
     let mut lines: Vec<_> = weapon.list(weapon.damage).skip(1).collect();
     lines.sort_by_key(|line| Reverse(line.amount));
     let sets = lines.chunk_by(|a, b| a.amount == b.amount).map(|lines| {
-        let amount = lines[0].amount;
-        let label = match per_second(weapon, amount) {
-            Some(rate) => Cell::of(format_args!("{amount} ({rate:.1} per s)")),
-            None => Cell::of(amount),
-        };
-        let units = lines.iter().map(|line| Cell::unit_named(weapon.pack(), line.text(line.name)));
-        Set { label, members: units.collect() }
+        let rate = dps::of_hits(weapon, lines[0].amount).map(Cell::rate);
+        let rate = rate.map(|rate| format!("{} per s", rate.text)).unwrap_or_default();
+        let units = lines.iter().map(|line| Cell::unit_named(rules, line.text(line.name)));
+        Set { label: Cell::of(lines[0].amount).with_aside(rate), members: units.collect() }
     });
     sets.collect()
 }

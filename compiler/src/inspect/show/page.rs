@@ -25,7 +25,7 @@ pub struct Page {
 }
 
 /// A label and the items beside it.
-pub(super) type Entry = (String, Vec<String>);
+pub(super) type LabelledList = (String, Vec<String>);
 
 impl Page {
     /// An empty page, which uses styles if `colour` is set.
@@ -49,7 +49,7 @@ impl Page {
     }
 
     /// Labels, each with its items beside it, separated by commas and wrapped.
-    pub(super) fn entries(&mut self, entries: &[Entry]) {
+    pub(super) fn entries(&mut self, entries: &[LabelledList]) {
         let labels = column_width(entries.iter().map(|(label, _)| label));
         for (label, items) in entries {
             let mut line = " ".repeat(INDENT) + &padded(label, labels, false) + &" ".repeat(GAP);
@@ -69,7 +69,7 @@ impl Page {
     }
 
     /// A heading and its entries, unless there are none.
-    pub(super) fn section(&mut self, heading: &str, entries: &[Entry]) {
+    pub(super) fn section(&mut self, heading: &str, entries: &[LabelledList]) {
         if !entries.is_empty() {
             self.heading(heading);
             self.entries(entries);

@@ -1,20 +1,19 @@
 //! One record in full.
 //! Invariant: it works from the field tables, so a new key is shown without a change here.
 
-use tadb_runtime::records::BuildEntry;
 use tadb_runtime::{Pack, Row, Rows, Table, UnitId, Value, WeaponId};
 use tadb_schema::{Array, Field, Shape, Type};
 
-use super::page::Entry;
+use super::page::LabelledList;
 use super::{Page, users};
 use crate::base::singular;
-use crate::rules::{shown, shown_with_stored};
+use crate::inspect::usage::capitalised;
+use crate::rules::value::Number;
+use crate::rules::{Numeric, shown, shown_with_stored};
 
 /// Writes `row`, which is a record of `table`: its values, its lists, and who uses it.
 pub fn record(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>) {
-    let mut title = format!("{} {}", singular(table), table.name_of(row));
-    title[..1].make_ascii_uppercase();
-    page.heading(&title);
+    page.heading(&format!("{} {}", capitalised(singular(table)), table.name_of(row)));
 
     let (mut entries, mut flags, mut sections) = (Vec::new(), Vec::new(), Vec::new());
     for (field, value) in row.fields().filter(|(field, _)| field.key != table.name_key()) {
@@ -39,6 +38,9 @@ pub fn record(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>) {
         page.section(&heading, &entries);
     }
     users::write(page, pack, table, row);
+    if table == Table::GamedataFile {
+        page.aside("The original game does not read this file.");
+    }
     page.aside("Any other key is zero or empty.");
 }
 
@@ -54,10 +56,12 @@ fn is_unremarkable(field: &Field, value: &Value<'_>) -> bool {
 
 fn heading(field: &Field) -> String {
     match field.key {
-        "builds" => "Build menu".to_owned(),
+        "menu" => "Build menu".to_owned(),
+        "builds" => "Computer player's build list".to_owned(),
         "extra" => "Keys that the game does not read".to_owned(),
+        "written" => "Keys as written".to_owned(),
         "hud" => "HUD".to_owned(),
-        key => key[..1].to_ascii_uppercase() + &key[1..],
+        key => capitalised(key),
     }
 }
 
@@ -93,13 +97,13 @@ fn item(row: Row<'_>) -> String {
 }
 
 /// A record within a record: a line for each of its fields.
-fn parts(row: Row<'_>) -> Vec<Entry> {
+fn parts(row: Row<'_>) -> Vec<LabelledList> {
     row.fields().map(|(field, value)| (field.key.to_owned(), vec![shown(field, &value)])).collect()
 }
 
 /// A line for each item of a list, from its first field to its last.
-fn list(field: &Field, rows: Rows<'_>) -> Vec<Entry> {
-    if matches!(field.ty, Type::List(Array::BuildEntry)) {
+fn list(field: &Field, rows: Rows<'_>) -> Vec<LabelledList> {
+    if matches!(field.ty, Type::List(Array::MenuButton | Array::BuildEntry)) {
         return menu(rows);
     }
     let [first, .., last] = rows.layout().fields else { return Vec::new() };
@@ -115,16 +119,21 @@ fn list(field: &Field, rows: Rows<'_>) -> Vec<Entry> {
 }
 
 /// A line for each page, with each unit after the number of its button.
-fn menu(rows: Rows<'_>) -> Vec<Entry> {
-    let mut buttons: Vec<_> = rows.map(|row| (row.read_at::<BuildEntry>(0), row)).collect();
-    buttons.sort_by_key(|(entry, _)| (entry.page, entry.button));
-    let button = |(entry, row): &(BuildEntry, Row<'_>)| {
-        let from =
-            if matches!(row.get("download"), Some(Value::Flag(true))) { " (download)" } else { "" };
-        format!("[{}] {}{from}", entry.button, row.text(entry.name))
+fn menu(rows: Rows<'_>) -> Vec<LabelledList> {
+    let number =
+        |row: &Row<'_>, key| row.get(key).and_then(|it| it.number()).map_or(0, Number::whole);
+    let mut buttons: Vec<_> = rows.collect();
+    buttons.sort_by_key(|row| (number(row, "page"), number(row, "button")));
+    let button = |row: &Row<'_>| {
+        let name = if let Some(Value::Text(name)) = row.get("name") { name } else { "" };
+        let [button, download, x, y, width] =
+            ["button", "download", "x", "y", "width"].map(|key| number(row, key));
+        let from = if download == 1 { " (download)" } else { "" };
+        let place = if width > 0 { format!(" at ({x}, {y})") } else { String::new() };
+        format!("[{button}] {name}{place}{from}")
     };
-    let pages = buttons.chunk_by(|(a, _), (b, _)| a.page == b.page).map(|page| {
-        let label = match page[0].0.page {
+    let pages = buttons.chunk_by(|a, b| number(a, "page") == number(b, "page")).map(|page| {
+        let label = match number(&page[0], "page") {
             0 => "no page".to_owned(),
             number => format!("page {number}"),
         };
@@ -134,7 +143,7 @@ fn menu(rows: Rows<'_>) -> Vec<Entry> {
 }
 
 /// A unit's yard map, a line to each row of its footprint.
-fn yard(pack: &Pack<'_>, row: Row<'_>) -> Vec<Entry> {
+fn yard(pack: &Pack<'_>, row: Row<'_>) -> Vec<LabelledList> {
     let (Some(Value::Int(id)), Some(Value::Text(cells))) = (row.get("id"), row.get("yardmap"))
     else {
         return Vec::new();

@@ -3,7 +3,7 @@
 use tadb_runtime::{Pack, Table};
 
 use super::Page;
-use super::page::Entry;
+use super::page::LabelledList;
 use crate::base::{counted, file_size, listed};
 use crate::input::sources::Sources;
 
@@ -59,6 +59,6 @@ fn layers(page: &mut Page, sources: &Sources) {
     page.entries(&entries);
 }
 
-fn entry(label: impl ToString, value: impl ToString) -> Entry {
+fn entry(label: impl ToString, value: impl ToString) -> LabelledList {
     (label.to_string(), vec![value.to_string()])
 }

@@ -1,7 +1,7 @@
 //! A table, one line to a record.
 
 use tadb_runtime::{Pack, Row, Table, Value};
-use tadb_schema::{Field, Type};
+use tadb_schema::{Field, Pairs, Type};
 
 use super::Page;
 use crate::base::{counted, singular};
@@ -60,7 +60,7 @@ pub fn table(page: &mut Page, pack: &Pack<'_>, table: Table) {
             keys.iter().filter_map(|&(key, title)| Some((layout.field(key)?, title))).collect()
         }
         None => {
-            let fits = |it: &&Field| it.key != "extra" && !matches!(it.ty, Type::Record(_));
+            let fits = |it: &&Field| it.pairs == Pairs::Other && !matches!(it.ty, Type::Record(_));
             layout.fields.iter().filter(fits).map(|field| (field, "")).collect()
         }
     };

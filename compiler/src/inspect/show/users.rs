@@ -3,7 +3,7 @@
 use tadb_runtime::{Pack, Row, Table, UnitId, Value};
 
 use super::Page;
-use super::page::Entry;
+use super::page::LabelledList;
 use crate::base::singular;
 use crate::inspect::usage::Usage;
 
@@ -16,8 +16,11 @@ pub(super) fn write(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>
     let Some(Value::Int(id)) = row.get("id") else { return };
     let mut users = Users::default();
     for user in Usage::new(pack).of(table, id as u32) {
-        let label =
-            if user.key == "builds" { "in the menu of" } else { &format!("{} of", user.key) };
+        let label = match user.key {
+            "menu" => "in the menu of",
+            "builds" => "on the computer's list of",
+            key => &format!("{key} of"),
+        };
         users.add(label, user.name);
     }
 
@@ -48,7 +51,7 @@ pub(super) fn write(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>
 
 /// Names under labels, both in the order that they were added.
 #[derive(Default)]
-struct Users(Vec<Entry>);
+struct Users(Vec<LabelledList>);
 
 impl Users {
     fn add(&mut self, label: &str, name: &str) {

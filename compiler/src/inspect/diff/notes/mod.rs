@@ -16,6 +16,7 @@ use self::related::Relations;
 use super::lines::{Line, Wording};
 use super::{Diff, FileChange, IneffectiveEdit, Kind, Provenance, RecordChange, Scope};
 use crate::base::{counted, plural, singular};
+use crate::inspect::usage::capitalised;
 
 /// The changes between two versions, for people.
 pub struct Notes {
@@ -183,9 +184,7 @@ impl Notes {
 impl Group {
     /// `Units`, `Movement classes`.
     pub fn title(&self) -> String {
-        let mut title = plural(singular(self.table));
-        title[..1].make_ascii_uppercase();
-        title
+        capitalised(&plural(singular(self.table)))
     }
 
     /// `1 unit added, 3 changed`
@@ -262,7 +261,7 @@ fn causes(record: &RecordChange<'_>, has_manifest: bool) -> Vec<String> {
 }
 
 fn text_of<'a>(row: Option<Row<'a>>, key: &str) -> Option<&'a str> {
-    match row?.get(key)? {
+    match row?.field(key)? {
         Value::Text(text) if !text.trim().is_empty() => Some(text),
         _ => None,
     }

@@ -8,7 +8,7 @@ use tadb_runtime::{Pack, Unit, UnitFlag, UnitId};
 use tadb_schema::{Table, Value};
 
 use super::{IndirectChange, Item, Name};
-use crate::inspect::diff::{Diff, Kind, RecordChange};
+use crate::inspect::diff::{Diff, Kind, Line, RecordChange};
 use crate::inspect::usage::{Usage, Use};
 
 /// The most lines of a weapon or class that are told again under each of its units.
@@ -63,9 +63,12 @@ impl<'a> Relations<'a> {
         }
 
         if in_play && record.kind == Kind::Changed {
-            let read = item.lines.iter().filter(|line| !line.is_unread);
-            let lines: Vec<_> = read.take(MOST_REPEATED).cloned().collect();
-            let (name, more) = (item.name.clone(), item.lines.len() - lines.len());
+            let mut felt = item.lines.iter().filter(|it| !it.is_unread && it.key != Line::SLOT);
+            let lines: Vec<_> = felt.by_ref().take(MOST_REPEATED).cloned().collect();
+            if lines.is_empty() && !item.lines.is_empty() {
+                return;
+            }
+            let (name, more) = (item.name.clone(), felt.count());
             let change = IndirectChange { table: record.table, name, lines, more };
             let uses = sets.iter().flat_map(|(_, uses)| uses);
             // A unit that has only now taken up a weapon never had its old values.
@@ -114,7 +117,7 @@ impl<'a> Version<'a> {
     /// Of a unit's builders, the first that a player has: one of its own side, and then a factory
     /// before the commander, and the commander before the cheapest of the rest.
     fn factory(&self, unit: Unit<'a>) -> Option<Name> {
-        let builders = self.usage().of(Table::Unit, unit.id.0).iter();
+        let builders = self.usage().builders(unit.id);
         let builders = builders.filter_map(|it| Some((it.position, self.unit(it.position)?)));
         let (position, _) = builders.min_by_key(|(_, builder)| {
             let is_foreign = !builder.text(builder.side).eq_ignore_ascii_case(unit.text(unit.side));

@@ -1,31 +1,19 @@
 //! One changed value in words: the author's units, the stored number beside them, a percentage.
 
+mod menus;
+
 use std::fmt;
 
 use tadb_runtime::Pack;
-use tadb_schema::records::{BuildEntry, GamedataSection, Weapon};
+use tadb_schema::records::{GamedataSection, Weapon};
 use tadb_schema::{Array, Field, Row, Rows, Table, Type, Value};
 
 use super::fields::section_paths;
-use super::pairing::{pair_names, pair_up};
+use super::pairing::pair_up;
 use super::{FieldChange, Name, RecordChange};
 use crate::base::listed;
 use crate::rules::keys::field_of;
 use crate::rules::{Numeric, shown, stored};
-
-/// Numbers that name something, and of which a percentage would mean nothing.
-const CODES: [&str; 10] = [
-    "bmcode",
-    "color",
-    "color2",
-    "depth",
-    "energycolor",
-    "id",
-    "metalcolor",
-    "rendertype",
-    "standingfireorder",
-    "standingmoveorder",
-];
 
 /// One change to a record: `reloadtime 0.5 s -> 0.4 s (15 -> 12 ticks, -20%)`.
 #[derive(Clone, Debug)]
@@ -78,6 +66,9 @@ pub struct Stored {
 }
 
 impl Line {
+    /// The key of a change of `id`.
+    pub(super) const SLOT: &str = "slot";
+
     fn new(change: &FieldChange<'_>, [old, new]: [Option<String>; 2]) -> Self {
         let (path, key) = (&change.path, key(&change.path));
         let is_labelled = !change.field.label.is_empty() && path == change.field.key;
@@ -98,6 +89,10 @@ impl Line {
         self.key = format!("{}{joiner}{unit}", self.key);
         self.label = format!("{}{joiner}{}", self.label, unit.short());
         self
+    }
+
+    fn followed_by(self, words: &str) -> Self {
+        Self { key: self.key + words, label: self.label + words, ..self }
     }
 
     /// The key and the values, with this `arrow` between them.
@@ -139,8 +134,11 @@ pub(super) struct Wording<'a> {
 impl Wording<'_> {
     pub(super) fn lines(&self, record: &RecordChange<'_>, change: &FieldChange<'_>) -> Vec<Line> {
         match (change.field.ty, &change.old, &change.new) {
-            (Type::List(Array::BuildEntry), Some(Value::List(old)), Some(Value::List(new))) => {
+            (Type::List(Array::MenuButton), Some(Value::List(old)), Some(Value::List(new))) => {
                 self.menu(change, old, new)
+            }
+            (Type::List(Array::BuildEntry), Some(Value::List(old)), Some(Value::List(new))) => {
+                self.build_list(change, old, new)
             }
             (Type::List(Array::Token), Some(Value::List(old)), Some(Value::List(new))) => {
                 words(change, old, new)
@@ -195,69 +193,11 @@ impl Wording<'_> {
         line
     }
 
-    fn menu(&self, change: &FieldChange<'_>, old: &Rows<'_>, new: &Rows<'_>) -> Vec<Line> {
-        let [old, new] = [old, new].map(|rows| rows.clone().map(Button::new).collect::<Vec<_>>());
-        // Entries that stayed are set aside first, so that a repeat is not taken for a move.
-        let (mut gone, mut come) = (Vec::new(), Vec::new());
-        for found in pair_up(&old, &new) {
-            match found.items(&old, &new) {
-                (Some(button), None) => gone.push(button),
-                (None, Some(button)) => come.push(button),
-                _ => {}
-            }
-        }
-        let [before, after] =
-            [&gone, &come].map(|it| it.iter().map(|it| it.unit).collect::<Vec<_>>());
-        let lines = pair_names(&before, &after).into_iter().map(|found| {
-            let unit = self.unit(found.latest::<&str>(&before, &after));
-            let (old, new) = found.items(&gone, &come);
-            match (old, new) {
-                (Some(old), Some(new)) if old.place() == new.place() => {
-                    Line::new(change, [old, new].map(|it| Some(it.source()))).about(": ", &unit)
-                }
-                (Some(old), Some(new)) => {
-                    Line::new(change, [old, new].map(|it| Some(it.place()))).about(": ", &unit)
-                }
-                _ => {
-                    let entry = |it: Option<Button<'_>>| Some(format!("{unit} at {}", it?.place()));
-                    Line::new(change, [old, new].map(entry))
-                }
-            }
-        });
-        lines.collect()
-    }
-
     pub(super) fn unit(&self, name: &str) -> Name {
         match [self.new, self.old].into_iter().find_map(|pack| pack?.unit(name)) {
             Some(unit) => Name::new(Table::Unit, unit.unitname(), Some(unit.row())),
             None => Name::new(Table::Unit, name, None),
         }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Button<'a> {
-    unit: &'a str,
-    page: u32,
-    button: u8,
-    is_download: bool,
-}
-
-impl<'a> Button<'a> {
-    fn new(row: Row<'a>) -> Self {
-        let BuildEntry { name, page, button, download, .. } = row.read_at(0);
-        Self { unit: row.text(name), page, button, is_download: download.get() }
-    }
-
-    fn place(self) -> String {
-        match self.page {
-            0 => format!("no page, button {}", self.button),
-            page => format!("page {page}, button {}", self.button),
-        }
-    }
-
-    fn source(self) -> String {
-        format!("{} in {}", self.unit, if self.is_download { "download/" } else { "[CANBUILD]" })
     }
 }
 
@@ -282,7 +222,7 @@ fn key(path: &str) -> String {
         Some(("extra" | "localised" | "languages" | "events" | "keys", key)) => key.to_owned(),
         Some(("sections", rest)) => rest.replacen(".keys.", ".", 1),
         Some(("lines", number)) => format!("line{number}"),
-        _ if path == "id" => "slot".into(),
+        _ if path == "id" => Line::SLOT.into(),
         _ if path == "sections" => "order of sections".into(),
         _ => path.to_owned(),
     }
@@ -322,8 +262,7 @@ fn in_words(field: &Field, value: &Value<'_>, pack: Option<&Pack<'_>>) -> String
 /// The change as a share of the old number, where both are amounts of one sign.
 fn percent(change: &FieldChange<'_>, old: &Value<'_>, new: &Value<'_>) -> Option<Percent> {
     let field = change.field;
-    let is_amount = !CODES.contains(&field.key) && !change.path.starts_with("hud.");
-    let is_amount = is_amount && !matches!(field.ty, Type::Flag(_));
+    let is_amount = !field.code && !matches!(field.ty, Type::Flag(_));
     let (old, new) = (old.amount(field)?, new.amount(field)?);
     let percent = (new - old) / old * 100.0;
     // A cut that leaves something must stay short of all, however little is left.

@@ -1,5 +1,9 @@
 //! `tadb report` and `tadb diff --format html`, as far as they can be judged without a browser.
 
+mod changes;
+mod menus;
+mod release_notes;
+
 use std::collections::BTreeSet;
 
 use tadb_tests::{Fixture, mod_v1, mod_v2, tadb};
@@ -36,29 +40,17 @@ fn assert_reads(html: &str, expected: &str) {
     assert!(words.contains(expected), "expected {expected:?} in {words:?}");
 }
 
-/// A builder with a `[CANBUILD]` entry for A, and download entries as `(unit, MENU, BUTTON)`.
-fn with_downloads(entries: &[(&str, u8, u8)]) -> Fixture {
-    let game = Fixture::new();
-    for unit in ["YARD", "A", "B", "C"] {
-        let fbi = format!("[UNITINFO]{{<C>UnitName={unit};Builder=1;}}");
-        game.file(&format!("units/{unit}.fbi"), fbi.as_str());
-    }
-    let sections = entries.iter().map(|(unit, menu, button)| {
-        format!("[E]{{UNITMENU=YARD;UNITNAME={unit};MENU={menu};BUTTON={button};}}")
-    });
-    game.file("gamedata/sidedata.tdf", "[CANBUILD]{[YARD]{canbuild1=A;}}")
-        .file("download/d.tdf", sections.collect::<String>().as_str());
-    game
-}
-
 #[test]
 fn every_link_leads_to_one_view_of_the_page() {
-    let page = report(&Fixture::new(), &[&mod_v2()]);
-    let ids = between(&page, " id=\"", "\"");
-    let distinct = BTreeSet::from_iter(ids.iter().map(|id| format!("#{id}")));
-    assert_eq!(distinct.len(), ids.len());
-    let links = between(&page, " href=\"", "\"").into_iter().map(str::to_owned);
-    assert_eq!(BTreeSet::from_iter(links), distinct);
+    let changes = tadb(["diff", &mod_v1(), &mod_v2(), "--format", "html"]).exits(1).stdout;
+    for page in [report(&Fixture::new(), &[&mod_v2()]), changes] {
+        let ids = between(&page, " id=\"", "\"");
+        let mut distinct = BTreeSet::from_iter(ids.iter().copied());
+        assert_eq!(distinct.len(), ids.len());
+        distinct.retain(|&id| id != "keys" && id != "not-found");
+        let links = between(&page, " href=\"#", "\"").into_iter();
+        assert_eq!(BTreeSet::from_iter(links.filter_map(|it| it.split('?').next())), distinct);
+    }
 }
 
 #[test]
@@ -69,7 +61,10 @@ fn same_input_gives_same_bytes_wherever_it_lies() {
             .file("base/weapons/w.tdf", "[GUN]{ID=1;ballistic=1;range=13O;}");
         report(&game, &[&game.path("mod"), "--base", &game.path("base"), "--all", "-j", jobs])
     });
-    assert_reads(&pages[0], "source mod (loose files) 200 files base base (unpacked game) 1 file");
+    assert_reads(
+        &pages[0],
+        "source mod (loose files) 200 rule files base base (unpacked game) 1 rule file",
+    );
     assert!(pages[0].replace('\\', "/").contains("base/weapons/w.tdf:1:"));
     assert!(pages[0] == pages[1], "the pages differ");
 }
@@ -82,7 +77,7 @@ fn overview_has_the_hashes_and_the_warnings_with_their_excerpts() {
     for hash in ["content", "gameplay"] {
         assert_reads(&page, hashes[hash].as_str().unwrap());
     }
-    assert_reads(&page, "Diagnostics 1 warning, 1 note");
+    assert_reads(&page, "This source has 1 warning and 1 note.");
     assert!(between(&page, "<pre>", "</pre>")[0].contains("range=13O;"));
     assert!(!page.contains("unknown-key"));
     assert!(report(&game, &["--all"]).contains("unknown-key"));
@@ -92,7 +87,8 @@ fn overview_has_the_hashes_and_the_warnings_with_their_excerpts() {
 fn a_pack_leaves_out_only_what_needs_sources() {
     let game = Fixture::copy_of(mod_v1());
     game.tadb(["build"]).success();
-    let [sources, pack] = [".", "rules.tadb"].map(|source| report(&game, &[source]));
+    let [sources, pack] =
+        [".", "rules.tadb"].map(|source| report(&game, &[source, "--no-pictures"]));
     let ids = between(&sources, "<noscript id=\"", "\"");
     assert_eq!(ids, between(&pack, "<noscript id=\"", "\""));
 
@@ -118,7 +114,7 @@ fn inputs_are_not_overwritten() {
         [("m.tadb", "./m.tadb"), ("m.ufo", "m.ufo"), ("mod", "mod/weapons/w.tdf")]
     {
         let before = game.read(output);
-        game.tadb(["report", source, "-o", output]).exits(2).stderr_has("not overwritten");
+        game.tadb(["report", source, "-o", output, "--force"]).exits(2);
         assert_eq!(game.read(output), before);
     }
 }
@@ -133,18 +129,33 @@ fn no_rules_give_no_page() {
 #[test]
 fn damage_per_second_counts_bursts_and_whole_ticks_but_no_d_gun() {
     let game = Fixture::new();
-    game.file("units/bot.fbi", "[UNITINFO]{<C>UnitName=BOT;Weapon1=GUN;Weapon3=DGUN;}").file(
+    game.file(
+        "units/bot.fbi",
+        "[UNITINFO]{<C>UnitName=BOT;Weapon1=GUN;Weapon3=DGUN;ExplodeAs=BLAST;}",
+    )
+    .file(
         "weapons/w.tdf",
         "[GUN]{ID=1;burst=3;reloadtime=0.35;weaponvelocity=188;[DAMAGE]{default=10;bot=1;}}
          [DGUN]{ID=2;commandfire=1;reloadtime=1;[DAMAGE]{default=9000;}}
          [BLAST]{ID=3;[DAMAGE]{default=5;}}",
     );
     let page = report(&game, &[]);
-    assert_reads(view(&page, "unit-BOT"), "Health 90.0 Damage per s");
-    for expected in ["weapon1 BOT", "1 (9.0 per s) BOT", "0.333 s (10 ticks)", "188 px/s"] {
+    for expected in
+        ["Health 90 Damage per s", "GUN 10 3 0.333 90", "9000 not counted: fired by order"]
+    {
+        assert_reads(view(&page, "unit-BOT"), expected);
+    }
+    for expected in [
+        "10 damage × 3 shots every 0.333 s (10 ticks) makes 90 per second",
+        "Fired by BOT",
+        "1 9 per s BOT",
+        "188 px/s",
+    ] {
         assert_reads(view(&page, "weapon-1"), expected);
     }
-    assert!(!view(&page, "weapon-3").contains("per s"), "a blast has no rate");
+    for expected in ["no reload time Damage per s", "Death blast of BOT"] {
+        assert_reads(view(&page, "weapon-3"), expected);
+    }
 }
 
 #[test]
@@ -158,28 +169,10 @@ fn slot_map_has_a_block_for_each_that_is_used_and_marks_the_replaced() {
     assert_eq!(Vec::from_iter(cells), [256, 1000 - 768]);
     assert_eq!(between(view(&page, "slots"), "class=\"replaced\">7", "</a>").len(), 1);
     assert_reads(view(&page, "slots"), "Free ids 1-6, 8-799, 801-999");
-    assert_reads(view(&page, "slots"), "OLD weapons/w.tdf NEW 7");
-}
-
-#[test]
-fn menu_pages_mark_downloads_and_clashes() {
-    let game = with_downloads(&[("B", 2, 0), ("C", 3, 5), ("C", 3, 5), ("A", 0, 0), ("B", 2, 99)]);
-    let page = report(&game, &[]);
-    let [first, second, unplaced] = between(view(&page, "menus"), "<ol>", "</ol>")[..] else {
-        panic!("expected two pages and the rest");
-    };
-    assert_eq!([first, second].map(|page| page.matches("<li").count()), [6, 6]);
-    assert_eq!([first, second, unplaced].map(words), ["A B", "C", "A B"]);
-    assert_eq!([first, second].map(|page| page.contains("clash")), [true, false]);
-    assert_eq!(first.matches("download").count(), 1);
-    assert_reads(view(&page, "unit-C"), "Built by YARD");
-}
-
-#[test]
-fn pages_have_twelve_buttons_where_a_mod_uses_them() {
-    let page = report(&with_downloads(&[("B", 3, 11)]), &[]);
-    let pages = between(view(&page, "unit-YARD"), "<ol>", "</ol>");
-    assert_eq!(Vec::from_iter(pages.iter().map(|page| page.matches("<li").count())), [12, 12]);
+    assert_reads(
+        view(&page, "slots"),
+        "OLD weapons/w.tdf in . (loose files) lost slot 7 to NEW weapons/w.tdf in",
+    );
 }
 
 #[test]
@@ -204,39 +197,33 @@ fn other_gamedata_nests_and_sight_is_summarised() {
     );
     let page = report(&game, &[]);
     let tree = view(&page, "gamedata").replace("<details>", "(").replace("</details>", ")");
-    assert_reads(&tree, "sky.tdf 4 sections top 1 ( A ( B ( C deep 2 ))) ( D ) )");
+    assert_reads(
+        &tree,
+        "sky.tdf 4 sections, not read by the game top 1 ( A ( B ( C deep 2 ))) ( D ) )",
+    );
     assert_reads(&tree, "Longest line cells TABLE1 2 4 3");
 }
 
 #[test]
-fn a_diff_has_a_bar_for_each_percentage() {
+fn a_page_holds_no_control_character() {
     let game = Fixture::new();
-    game.file("old/weapons/w.tdf", "[GUN]{ID=1;name=Gun;range=200;reloadtime=0.5;}")
-        .file("new/weapons/w.tdf", "[GUN]{ID=1;name=Rifle;range=800;reloadtime=0.4;}");
-    let page = game.tadb(["diff", "old", "new", "--format", "html"]).exits(1).stdout;
-    assert_reads(&page, "200 px → 800 px +300%");
-    assert_reads(&page, "0.5 s → 0.4 s 15 → 12 ticks -20%");
-    let bars = between(&page, "<rect", " height");
-    assert_eq!(bars, [" x=\"0\" width=\"100\"", " class=\"down\" x=\"-20\" width=\"20\""]);
-    assert_reads(view(&page, "presentation"), "Rifle");
-    assert_reads(&page, "old → new");
-
-    let gameplay = game.tadb(["diff", "old", "new", "--format", "html", "--gameplay"]).exits(1);
-    assert!(!gameplay.stdout.contains("id=\"presentation\""));
+    for (version, name) in [("old", "Bot"), ("new", "\x1b[2J\x1bc\x07x\x7f")] {
+        let fbi = format!("[UNITINFO]{{<C>UnitName=BOT;Name={name};{name}=1;Weapon1={name};}}");
+        game.file(&format!("{version}/units/bot.fbi"), fbi.as_str());
+    }
+    let changes = game.tadb(["diff", "old", "new", "--format", "html"]).exits(1).stdout;
+    for page in [changes, report(&game, &["new", "--all", "--title", "\x1b\u{9b}"])] {
+        assert!(page.contains("␛[2J␛c␇x"));
+        assert_eq!(page.chars().find(|&c| c.is_control() && c != '\n'), None);
+    }
 }
 
 #[test]
-fn a_diff_lists_the_edits_with_no_effect() {
-    let game = Fixture::new();
-    game.file("old/weapons/w.tdf", "[GUN]{ID=1;reloadtime=0.35;}")
-        .file("new/weapons/w.tdf", "[GUN]{ID=1;reloadtime=0.36;}");
-    let page = game.tadb(["diff", "old", "new", "--format", "html"]).success().stdout;
-    assert_reads(&page, "The game does not notice 1 edit");
-    assert_reads(view(&page, "no-effect"), "weapons/w.tdf:1 [GUN] reloadtime 0.35");
-}
-
-#[test]
-fn a_diff_of_equal_rules_says_so() {
-    let same = tadb(["diff", &mod_v1(), &mod_v1(), "--format", "html"]).success();
-    assert_reads(&same.stdout, "The rules are the same.");
+fn a_page_replaces_only_a_page() {
+    let game = Fixture::copy_of(mod_v1());
+    assert_eq!(report(&game, &[]), report(&game, &[]));
+    game.file("page.html", "<!doctype html><p>Mine");
+    game.tadb(["report", "-o", "page.html"]).exits(2).stderr_has("--force");
+    assert_eq!(game.read("page.html"), b"<!doctype html><p>Mine");
+    assert!(report(&game, &["--force"]).contains("Forgemaster"));
 }
