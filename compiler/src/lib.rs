@@ -1,7 +1,8 @@
 //! Compiles Total Annihilation's rule files into one content-hashed pack.
 //!
-//! [`compile()`] does the whole job and writes nothing. Its pack is a [`runtime::Pack`], ready to
-//! use. [`diff`] compares two of them, and [`archive`] reads and writes the game's archives.
+//! An engine calls [`load`] at launch, and gets the current rules of a game folder through a cache.
+//! [`compile()`] does the whole job and writes nothing. The pack of either is a [`runtime::Pack`],
+//! ready to use. [`diff`] compares two of them, and [`archive`] reads and writes the game's archives.
 //!
 //! # Features
 //!
@@ -37,6 +38,7 @@ pub mod cli;
 pub use check::diagnostics::Levels;
 pub use compile::{Compilation, Error, compile};
 pub use input::sources::{Files, Request};
+pub use ship::{LoadError, Loaded, load};
 pub use tadb_runtime as runtime;
 
 /// What the game will do with a mod that its author may not expect.

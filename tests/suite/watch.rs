@@ -106,8 +106,42 @@ fn sees_a_config_file_and_a_base_that_appears() {
     watching.until("RAY");
 }
 
-/// macOS also reports changes from just before a watch began, so a build may come twice there.
-#[cfg(not(target_os = "macos"))]
+#[cfg(unix)]
+#[test]
+fn follows_links_to_files_archives_and_bases() {
+    let game = Fixture::new();
+    let link = |target, link| std::os::unix::fs::symlink(target, game.path(link)).unwrap();
+    let ray = |range| [("weapons/b.tdf", format!("[RAY]{{ID=8;ballistic=1;range={range};}}"))];
+    game.file("shared/w.tdf", GUN).file("m/weapons/x", "").file("v1/x", "");
+    game.archive("real.ufo", ray(1)).archive("v2/x.ufo", ray(333));
+    link("../../shared/w.tdf", "m/weapons/w.tdf");
+    link("../real.ufo", "v1/x.ufo");
+    link("v1", "base");
+    let watching = Watching::start(&game, &["m", "--base", "base"]);
+    watching.until("Wrote");
+    game.edit("shared/w.tdf", "100", "111");
+    watching.until("111 px");
+    game.archive("real.ufo", ray(222));
+    watching.until("222 px");
+    link("v2", "next");
+    fs::rename(game.path("next"), game.path("base")).unwrap();
+    watching.until("333 px");
+}
+
+#[test]
+fn builds_again_when_a_page_or_a_named_file_comes_or_goes() {
+    let game = Fixture::new();
+    game.file("weapons/w.tdf", GUN);
+    let watching = Watching::start(&game, &[]);
+    watching.until("Wrote");
+    for path in ["guis/tank1.gui", "scripts/tank.cob", "anims/tank.gaf", "unitpics/tank.pcx"] {
+        game.file(path, "[GADGET0]{}");
+        watching.until("No rule changed");
+        fs::remove_file(game.path(path)).unwrap();
+        watching.until("No rule changed");
+    }
+}
+
 #[test]
 fn is_not_set_off_by_reads_its_own_writes_or_a_link_loop() {
     for output in ["rules.tadb", "packs/new/", "weapons/out.bin"] {

@@ -38,14 +38,21 @@ pub(crate) struct Layers {
     /// Read settings from this file instead of the source's tadb.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+// How many threads to use.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Jobs {
     /// Use this many threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
-impl Layers {
-    /// A request for `source`. It also starts the threads, which serve every later request too.
-    pub(crate) fn request(&self, source: &Path) -> Request {
+impl Jobs {
+    /// Starts the threads, unless an earlier call has.
+    pub(crate) fn start(&self) {
         static STARTED: Once = Once::new();
         STARTED.call_once(|| {
             // This thread joins the pool and goes on at once, where it would wait for the global
@@ -55,6 +62,18 @@ impl Layers {
                 ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build(),
             );
         });
+    }
+}
+
+impl Layers {
+    /// A request for `source`. It also starts the threads, which serve every later request too.
+    pub(crate) fn request(&self, source: &Path) -> Request {
+        self.jobs.start();
+        self.request_without_threads(source)
+    }
+
+    /// A request for `source`, for a job that may turn out to need no compiling.
+    pub(crate) fn request_without_threads(&self, source: &Path) -> Request {
         let Self { base, context, profile, config, .. } = self.clone();
         Request { bases: base, context, profile, config, ..Request::new(source) }
     }
@@ -104,13 +123,14 @@ pub(crate) fn refuse_pack(source: &Path) -> Result<()> {
 
 /// Takes the pack out of a compilation. If there is none, prints the errors and fails.
 pub(crate) fn take_pack(compiled: &mut Compilation) -> Result<Pack<'static>> {
-    compiled.pack.take().ok_or_else(|| {
-        terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
-        Failure::new(format_args!(
-            "no pack can be made, because of {}",
-            counted(compiled.diagnostics.tally().errors, "error")
-        ))
-    })
+    compiled.pack.take().ok_or_else(|| no_pack(compiled))
+}
+
+/// Prints the errors of a compilation that gave no pack.
+pub(crate) fn no_pack(compiled: &Compilation) -> Failure {
+    terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
+    let errors = counted(compiled.diagnostics.tally().errors, "error");
+    Failure::new(format_args!("no pack can be made, because of {errors}"))
 }
 
 /// Whether `path` is meant as a pack, going by its name or by how it starts.

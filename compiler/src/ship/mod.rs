@@ -1,14 +1,17 @@
-//! A mod on its way to players: an archive with its pack inside, and the proof that a pack is whole.
+//! Rules on their way out: to a file, an archive for players, or an engine's cache.
 //!
-//! Invariant: the pack in an archive holds the rules that the game reads from that archive, so
-//! compiling the archive over the same bases gives the same bytes.
+//! Invariant: this is the only layer that writes files.
 
+mod cache;
+mod load;
 #[allow(dead_code, unused_imports)]
 pub(crate) mod output;
 mod shipment;
 #[cfg(feature = "cli")]
 pub(crate) mod watch;
 
+pub(crate) use load::load_with;
+pub use load::{LoadError, Loaded, load};
 pub(crate) use shipment::Shipment;
 
 #[allow(unused_imports)]

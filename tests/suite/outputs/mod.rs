@@ -231,5 +231,22 @@ fn a_folder_as_output_names_the_pack_by_its_hash() {
     game.tadb(["verify", &small, "--against", "."]).success();
     game.tadb(["diff", &small, &plain]).success();
     game.tadb(["report", &small, "-o", "r.html"]).success();
-    game.tadb(["build", &small]).exits(2).stderr_has("needs sources");
+    game.tadb(["check", &small]).exits(2).stderr_has("needs sources");
+    let built =
+        game.tadb(["build", &small, "-o", "again.tadb", "--format", "json"]).success().json();
+    assert_eq!((&built["path"], &built["content"]), (&"again.tadb".into(), &hash["content"]));
+    assert!(game.read("again.tadb") == game.read(&plain));
+}
+
+#[test]
+fn the_current_pack_is_the_newest_in_its_folder() {
+    let game = Fixture::new();
+    for weapon in [GUN, "[RAY]{ID=8;ballistic=1;}", GUN] {
+        game.file("m/weapons/w.tdf", weapon);
+        let built = game.tadb(["build", "m", "-o", "packs/", "--format", "json"]).success().json();
+        let modified = |path| fs::metadata(path).unwrap().modified().unwrap();
+        let current = modified(game.root().join(built["path"].as_str().unwrap()));
+        let packs = fs::read_dir(game.path("packs")).unwrap();
+        assert_eq!(packs.filter(|it| modified(it.as_ref().unwrap().path()) >= current).count(), 1);
+    }
 }

@@ -5,20 +5,19 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
 
-use crate::base::{counted, file_size, printable, singular};
+use clap::{Args, ValueEnum};
+use tadb_runtime::{Pack, Table};
+
+use crate::base::{counted, file_size, printable, singular, write_json};
 use crate::check::diagnostics::Levels;
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input::{self, Force, Layers, LintFlags, MOST_DIAGNOSTICS};
+use crate::cli::terminal::{self, GOOD, Stream};
 use crate::compile::Compilation;
 use crate::pack::FILE_NAME;
 use crate::ship::output::{self, Kind, Output};
 use crate::ship::watch::Watch;
-use clap::Args;
-use tadb_runtime::{Pack, Table};
-
-use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input;
-use crate::cli::input::{Force, Layers, LintFlags, MOST_DIAGNOSTICS};
-use crate::cli::terminal;
-use crate::cli::terminal::{GOOD, Stream};
+use crate::ship::{LoadError, load_with};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -26,13 +25,16 @@ Examples:
   tadb build mymod                       Write mymod/rules.tadb
   tadb build mymod --base ~/totala       Resolve its names against an installed game
   tadb build mymod --watch               Build again whenever a file is saved
-  tadb build ~/totala -o packs/ --zstd   Write packs/<hash>.tadb.zst")]
+  tadb build ~/totala -o packs/ --zstd   Write packs/<hash>.tadb.zst
+  tadb build ~/totala --cache cache --format json
+                                         Give an engine the path of the current pack
+  tadb build old.tadb -o new.tadb        Write an earlier release's pack in today's format")]
 pub(crate) struct Build {
-    /// A folder or an archive
+    /// A folder, an archive, or a pack to upgrade
     #[arg(value_name = "SRC", default_value = ".")]
     source: PathBuf,
     /// The file to write, or a folder in which the pack is named by its hash
-    /// [default: rules.tadb in SRC, or here if SRC is an archive]
+    /// [default: rules.tadb in SRC, or here if SRC is a file]
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Compress the pack for transport. An output that ends in .zst implies this
@@ -41,6 +43,13 @@ pub(crate) struct Build {
     /// Build again at every change, and print what changed in the rules
     #[arg(long)]
     watch: bool,
+    /// Keep the pack in this folder, and compile only if a file has changed
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["output", "zstd", "watch", "force", "deny", "deny_warnings"])]
+    cache: Option<PathBuf>,
+    /// How to print the result. With --watch, JSON is a line for each build
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -49,107 +58,186 @@ pub(crate) struct Build {
     layers: Layers,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
 /// A pack that is on disk.
 struct Built {
     pack: Pack<'static>,
-    compiled: Compilation,
+    compiled: Option<Compilation>,
     written: Written,
 }
 
-struct Written {
-    path: PathBuf,
-    size: u64,
+/// A file that holds a pack.
+pub(crate) struct Written {
+    pub(crate) path: PathBuf,
+    pub(crate) size: u64,
     /// Whether the file held this pack already, and was left alone.
-    was_current: bool,
+    pub(crate) was_current: bool,
 }
 
 impl Build {
     pub(crate) fn run(self) -> Result {
-        if self.watch {
+        if let Some(cache) = &self.cache {
+            return self.load(cache);
+        } else if self.watch {
             return self.watch();
         }
         let Some(built) = self.build()? else { return Ok(Outcome::Findings) };
-        terminal::print(|out| built.summarise(out))?;
+        terminal::print(|out| {
+            self.report(out, &built.pack, built.compiled.as_ref(), &built.written, true)
+        })?;
         // Freeing thousands of buffers would only make the user wait.
         std::mem::forget(built);
+        Ok(Outcome::Fine)
+    }
+
+    fn load(&self, cache: &Path) -> Result {
+        input::refuse_pack(&self.source)?;
+        Output::named(cache, Kind::PACK, true).made_from(&self.source).check()?;
+        let request = self.layers.request_without_threads(&self.source);
+        let compile = || crate::compile(&self.layers.request(&self.source), &levels(&self.lints));
+        let loaded = load_with(&request, cache, compile).map_err(|error| match error {
+            LoadError::NoPack(compiled) => input::no_pack(&compiled),
+            other => other.into(),
+        })?;
+        let compiled = loaded.rebuilt.then(|| loaded.compilation()).transpose()?;
+        if let Some(compiled) = compiled {
+            terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
+        }
+        let bytes = loaded.pack.as_bytes();
+        let path = loaded.path.clone().map_or_else(|| write_outside_cache(cache, bytes), Ok)?;
+        let written = Written { path, size: bytes.len() as u64, was_current: !loaded.rebuilt };
+        terminal::print(|out| self.report(out, &loaded.pack, compiled, &written, loaded.rebuilt))?;
+        std::mem::forget(loaded);
         Ok(Outcome::Fine)
     }
 
     /// Builds at every change, for as long as anyone reads the output.
     fn watch(&self) -> Result {
         input::refuse_pack(&self.source)?;
-        // Later on the source may be gone for a moment, but at the start that is a slip.
+        // Later on the source may be gone for a moment, but at the start that is a typing error.
         self.source.metadata().map_err(|error| {
             Failure::new(format_args!("cannot read {}: {error}", self.source.display()))
         })?;
-        // Making it later would look like a change.
-        self.output_folder()?;
-
         let (request, mut last) = (self.layers.request(&self.source), None::<Pack<'_>>);
         loop {
-            let watch = Watch::start(&request)?;
+            let watch = Watch::start(&request);
             let built = self.build().unwrap_or_else(|failure| {
                 failure.print();
                 None
             });
             let is_read = terminal::print_if_read(|out| {
-                match (&built, &last) {
-                    (None, _) => {}
-                    (Some(built), None) => built.summarise(out)?,
-                    (Some(built), Some(last)) => built.compare(out, last)?,
+                built.iter().try_for_each(|built| self.report_change(out, built, last.as_ref()))?;
+                match self.format {
+                    Format::Text => writeln!(out, "Watching for changes; Ctrl-C stops\n"),
+                    Format::Json => Ok(()),
                 }
-                writeln!(out, "Watching for changes; Ctrl-C stops\n")
             })?;
             if !is_read {
                 return Ok(Outcome::Fine);
             }
             last = built.map(|built| built.pack).or(last);
-            watch.wait()?;
+            watch.wait();
         }
     }
 
-    /// Compiles and writes the pack, unless a diagnostic was denied.
+    /// Compiles or upgrades the pack and writes it, unless a diagnostic was denied.
     fn build(&self) -> Result<Option<Built>> {
+        if input::is_pack(&self.source) {
+            let pack = input::read_pack(&self.source)?;
+            return Ok(Some(Built { written: self.write(&pack, None)?, pack, compiled: None }));
+        }
         let mut compiled = self.layers.compile(&self.source, &levels(&self.lints))?;
-        let accepted = accept(&mut compiled, |pack, compiled| self.write(pack, compiled))?;
-        Ok(accepted.map(|(pack, written)| Built { pack, compiled, written }))
+        let accepted = accept(&mut compiled, |pack, compiled| self.write(pack, Some(compiled)))?;
+        Ok(accepted.map(|(pack, written)| Built { pack, compiled: Some(compiled), written }))
     }
 
-    fn write(&self, pack: &Pack<'_>, compiled: &Compilation) -> Result<Written> {
-        let (folder, suffix) = (self.output_folder()?, if self.zstd { ".zst" } else { "" });
+    fn write(&self, pack: &Pack<'_>, compiled: Option<&Compilation>) -> Result<Written> {
+        let is_folder = |it: &&Path| it.to_string_lossy().ends_with(is_separator) || it.is_dir();
+        let folder = self.output.as_deref().filter(is_folder);
+        let suffix = if self.zstd { ".zst" } else { "" };
+        let is_implied = self.output.is_none() && self.source.is_dir();
         let path = match (folder, &self.output) {
             (Some(folder), _) => folder.join(format!("{}.tadb{suffix}", pack.hashes().content)),
             (None, Some(file)) => file.clone(),
-            (None, None) if self.source.is_dir() => {
-                self.source.join(format!("{FILE_NAME}{suffix}"))
-            }
+            (None, None) if is_implied => self.source.join(format!("{FILE_NAME}{suffix}")),
             (None, None) => format!("{FILE_NAME}{suffix}").into(),
         };
-        let output = match self.output.is_none() && self.source.is_dir() {
-            true => Output::implied(&path, Kind::PACK, self.force.force, &self.source),
-            false => Output::named(&path, Kind::PACK, self.force.force).made_from(&self.source),
+        let named = Output::named(&path, Kind::PACK, self.force.force);
+        let output = match compiled {
+            _ if is_implied => Output::implied(&path, Kind::PACK, self.force.force, &self.source),
+            // A pack is upgraded in its place if that is asked for.
+            None if self.output.is_some() => named,
+            _ => named.made_from(&self.source),
         };
-        let output = output.with_inputs(compiled.game.sources());
+        let output = output.with_inputs(compiled.map(|it| it.game.sources()));
         let bytes =
             match self.zstd || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zst")) {
                 true => Cow::Owned(crate::pack::compress(pack)?),
                 false => Cow::Borrowed(pack.as_bytes()),
             };
+        if let Some(folder) = folder {
+            output.check()?;
+            fs::create_dir_all(folder).map_err(output::Error::io(folder))?;
+        }
         // These are the files that a running engine has mapped, or reloads when they change.
         let was_current = (self.watch || folder.is_some()) && holds(&path, &bytes);
         if !was_current {
             output.write(&bytes)?;
         }
+        if let Some(folder) = folder {
+            output::make_newest(&path, folder)?;
+        }
         Ok(Written { path, size: bytes.len() as u64, was_current })
     }
 
-    /// The output, if it names a folder, which then exists.
-    fn output_folder(&self) -> Result<Option<&Path>> {
-        let is_folder = |it: &&Path| it.to_string_lossy().ends_with(is_separator) || it.is_dir();
-        let Some(folder) = self.output.as_deref().filter(is_folder) else { return Ok(None) };
-        Output::named(folder, Kind::PACK, true).made_from(&self.source).check()?;
-        fs::create_dir_all(folder).map_err(output::Error::io(folder))?;
-        Ok(Some(folder))
+    fn report(
+        &self,
+        out: &mut Stream,
+        pack: &Pack<'_>,
+        compiled: Option<&Compilation>,
+        written: &Written,
+        rebuilt: bool,
+    ) -> io::Result<()> {
+        if self.format == Format::Text {
+            let verb = if written.was_current { "Kept" } else { "Wrote" };
+            write_headline(out, verb, written, compiled)?;
+            return write_summary(out, Some(pack), compiled);
+        }
+        #[derive(serde::Serialize)]
+        struct Json<'a> {
+            path: Cow<'a, str>,
+            content: String,
+            gameplay: String,
+            rebuilt: bool,
+        }
+        let [content, gameplay] =
+            [pack.hashes().content, pack.hashes().gameplay].map(|it| it.to_string());
+        write_json(out, &Json { path: written.path.to_string_lossy(), content, gameplay, rebuilt })
+    }
+
+    /// What has changed since the `last` build.
+    fn report_change(
+        &self,
+        out: &mut Stream,
+        built: &Built,
+        last: Option<&Pack<'_>>,
+    ) -> io::Result<()> {
+        let Built { pack, compiled, written } = built;
+        match (last.filter(|_| self.format == Format::Text), compiled) {
+            (Some(last), _) if last.hashes() != pack.hashes() => {
+                terminal::write_changes(out, last, pack)?
+            }
+            (Some(_), Some(compiled)) if written.was_current => {
+                return writeln!(out, "No rule changed; {}", compiled.diagnostics.tally());
+            }
+            _ => {}
+        }
+        self.report(out, pack, compiled.as_ref(), written, true)
     }
 }
 
@@ -158,24 +246,23 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
         && fs::read(path).is_ok_and(|old| old == bytes)
 }
 
-impl Built {
-    fn summarise(&self, out: &mut Stream) -> io::Result<()> {
-        let Written { ref path, size, was_current } = self.written;
-        let verb = if was_current { "Kept" } else { "Wrote" };
-        summarise(out, verb, &self.pack, &self.compiled, path, size)
-    }
-
-    /// What has changed since the `last` build.
-    fn compare(&self, out: &mut Stream, last: &Pack<'_>) -> io::Result<()> {
-        let is_same = last.hashes() == self.pack.hashes();
-        if is_same && self.written.was_current {
-            return writeln!(out, "No rule changed; {}", self.compiled.diagnostics.tally());
-        }
-        if !is_same {
-            terminal::write_changes(out, last, &self.pack)?;
-        }
-        self.summarise(out)
-    }
+/// An engine needs a file, even where the `cache` cannot take it.
+fn write_outside_cache(cache: &Path, pack: &[u8]) -> Result<PathBuf> {
+    let write = || {
+        let mut file = tempfile::Builder::new().prefix("tadb-").suffix(".tadb").tempfile()?;
+        file.write_all(pack)?;
+        Ok(file.keep()?.1)
+    };
+    let path = write().map_err(output::Error::io(&std::env::temp_dir()))?;
+    let cache = cache.to_string_lossy();
+    terminal::tell(|out| {
+        writeln!(
+            out,
+            "warning: cannot write to {}, so the pack is a temporary file",
+            printable(&cache)
+        )
+    });
+    Ok(path)
 }
 
 /// The levels for a compilation that goes to [`accept`].
@@ -203,39 +290,43 @@ pub(crate) fn accept<T: Send>(
     Ok(done.transpose()?.map(|done| (pack, done)))
 }
 
-/// What was written, what is in it, its hashes, and how many diagnostics there were.
-pub(crate) fn summarise(
+/// What was written, and from what.
+pub(crate) fn write_headline(
     out: &mut Stream,
     verb: &str,
-    pack: &Pack<'_>,
-    compiled: &Compilation,
-    path: &Path,
-    size: u64,
+    written: &Written,
+    compiled: Option<&Compilation>,
 ) -> io::Result<()> {
-    let (game, style) = (&compiled.game, out.style(GOOD));
-    let (files, profile) = (counted(game.documents().len(), "file"), game.settings().profile);
-    let path = path.to_string_lossy();
-    writeln!(
-        out,
-        "{style}{verb}{style:#} {} ({}) from {files}, profile {profile}",
-        printable(&path),
-        file_size(size)
-    )?;
+    let (style, path) = (out.style(GOOD), written.path.to_string_lossy());
+    write!(out, "{style}{verb}{style:#} {} ({})", printable(&path), file_size(written.size))?;
+    if let Some(Compilation { game, .. }) = compiled {
+        let (files, profile) = (counted(game.documents().len(), "file"), game.settings().profile);
+        write!(out, " from {files}, profile {profile}")?;
+    }
+    writeln!(out)
+}
 
-    let tables = [
-        Table::Unit,
-        Table::Weapon,
-        Table::MovementClass,
-        Table::Side,
-        Table::SoundCategory,
-        Table::Feature,
-    ];
-    let counts = tables.map(|table| counted(pack.rows(table).len(), singular(table)));
-    writeln!(out, "  {}", counts.join(", "))?;
-    writeln!(out, "  content   {}", pack.hashes().content)?;
-    writeln!(out, "  gameplay  {}", pack.hashes().gameplay)?;
-
-    let tally = compiled.diagnostics.tally();
+/// What is in the pack, its hashes, and how many diagnostics there were.
+pub(crate) fn write_summary(
+    out: &mut Stream,
+    pack: Option<&Pack<'_>>,
+    compiled: Option<&Compilation>,
+) -> io::Result<()> {
+    if let Some(pack) = pack {
+        let tables = [
+            Table::Unit,
+            Table::Weapon,
+            Table::MovementClass,
+            Table::Side,
+            Table::SoundCategory,
+            Table::Feature,
+        ];
+        let counts = tables.map(|table| counted(pack.rows(table).len(), singular(table)));
+        writeln!(out, "  {}", counts.join(", "))?;
+        writeln!(out, "  content   {}", pack.hashes().content)?;
+        writeln!(out, "  gameplay  {}", pack.hashes().gameplay)?;
+    }
+    let Some(tally) = compiled.map(|it| it.diagnostics.tally()) else { return Ok(()) };
     let hint = if tally.has_findings() { "; `tadb check` explains them" } else { "" };
     writeln!(out, "  {tally}{hint}")
 }

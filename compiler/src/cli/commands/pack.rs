@@ -9,7 +9,7 @@ use crate::pack::FILE_NAME;
 use crate::ship::Shipment;
 use clap::Args;
 
-use super::build::{accept, levels, summarise};
+use super::build::{Written, accept, levels, write_headline, write_summary};
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::{Force, Layers, LintFlags};
 use crate::cli::terminal;
@@ -61,7 +61,13 @@ impl Pack {
             terminal::progress_bar("Packing", count + 1),
         )?;
         terminal::print(|out| {
-            summarise(out, "Wrote", &pack, &compiled, target, size)?;
+            write_headline(
+                out,
+                "Wrote",
+                &Written { path: target.into(), size, was_current: false },
+                Some(&compiled),
+            )?;
+            write_summary(out, Some(&pack), Some(&compiled))?;
             writeln!(out, "  It holds {} and {FILE_NAME}.", counted(count, "file"))?;
             let (name, archives) = (target.file_name(), &compiled.game.settings().archives);
             if let Some(name) = name.filter(|it| archives.tier(it.as_encoded_bytes()).is_none()) {

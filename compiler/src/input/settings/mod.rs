@@ -31,6 +31,11 @@ pub(crate) const FILE_NAME: &str = "tadb.toml";
 /// The name of Open Annihilation's description of a mod.
 pub(crate) const OAMOD_FILE_NAME: &str = "oamod.yaml";
 
+/// Whether settings are read from a file of this name at the root of a mod.
+pub(crate) fn is_file_name(name: &[u8]) -> bool {
+    [FILE_NAME, OAMOD_FILE_NAME].iter().any(|it| name.eq_ignore_ascii_case(it.as_bytes()))
+}
+
 /// The game's folders that the settings do not name. The last three are the computer player's, in the
 /// stock game and in the big mods.
 const ASSET_FOLDERS: [&str; 16] = [

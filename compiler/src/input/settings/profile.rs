@@ -88,6 +88,13 @@ impl Profile {
         folders.find(|(_, own)| name.eq_ignore_ascii_case(own.as_bytes())).map(|(folder, _)| folder)
     }
 
+    /// Whether some profile has its unit pictures in a folder of this name.
+    pub(crate) fn any_has_unitpics(name: &[u8]) -> bool {
+        PROFILES
+            .iter()
+            .any(|it| name.eq_ignore_ascii_case(it.folders[Folder::ALL.len()].as_bytes()))
+    }
+
     /// The settings of a mod that changes nothing.
     pub(crate) fn settings(&self) -> Settings {
         let [revision, ccx, ufo, hpi] =

@@ -191,6 +191,11 @@ impl LayerEntry {
         }
     }
 
+    /// The error that says that this file could not be read.
+    pub fn unreadable(&self, cause: ReadError) -> Error {
+        Error::unreadable(self.to_string(), cause)
+    }
+
     /// Reads the whole file, if it is no longer than [`MAX_FILE_LEN`](super::MAX_FILE_LEN).
     pub fn contents(&self) -> Result<Vec<u8>, ReadError> {
         Ok(self.read(&Budget::default())?.bytes)

@@ -10,6 +10,7 @@
 mod entry;
 mod error;
 mod finding;
+mod fingerprint;
 mod index;
 mod layer;
 mod listing;
@@ -23,6 +24,7 @@ mod reader;
 mod resolved;
 mod root;
 mod shipped;
+mod stamp;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -37,6 +39,7 @@ use std::{fmt, fs};
 pub(crate) use entry::LayerEntry;
 pub(crate) use error::{Error, ReadError};
 pub(crate) use finding::{Finding, Hiding, NotMounted};
+pub(crate) use fingerprint::{Coverage, Fingerprint, request_hash};
 pub(crate) use index::{GameFile, GameFolder};
 pub(crate) use layer::{Layer, Mount};
 pub(crate) use litter::is_litter;
@@ -45,6 +48,7 @@ pub(crate) use mount::is_game_archive;
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::{LeftOut, mod_files};
+pub(crate) use stamp::CLOCK_TICK;
 
 use self::read::Budget;
 use self::root::SourceRoot;
@@ -153,12 +157,7 @@ impl Sources {
         } = request;
         let mut roots: Vec<_> =
             bases.iter().map(|base| SourceRoot::base(base)).collect::<Result<_, _>>()?;
-        // A mod without an `oamod.yaml` runs under that of the game beneath it.
-        for base in roots.iter().rev() {
-            if config.oamod.is_none() {
-                base.add_oamod(&mut config, &mut inputs)?;
-            }
-        }
+        root::inherit_oamod(roots.iter(), &mut config, &mut inputs)?;
         roots.push(source);
 
         let removals = merge::Removals { from_bases: &replaces, from_all: &without };

@@ -3,11 +3,8 @@
 
 use std::path::PathBuf;
 
-use super::entry::has_extension;
-use super::merge::may_mount;
 use super::root::SourceRoot;
-use super::{Error, Folder, LeftOut, Request};
-use crate::input::settings;
+use super::{Error, LeftOut, Request};
 use crate::input::settings::{Config, Profile, kbot};
 
 /// What [`Sources`](super::Sources) are opened from. It may be changed before they are.
@@ -59,15 +56,5 @@ impl ResolvedRequest {
     /// earlier packing.
     pub(crate) fn left_out(&self) -> LeftOut {
         self.bases.iter().chain(&self.config.archive).map(PathBuf::as_path).collect()
-    }
-
-    /// Whether a file of this name, in the source or a base, may hold rules or settings.
-    pub(crate) fn may_read(&self, name: &[u8]) -> bool {
-        // No profile changes an extension or a pattern.
-        let settings = self.config.over(Profile::STOCK);
-        let is_called = |other: &str| name.eq_ignore_ascii_case(other.as_bytes());
-        Folder::ALL.iter().any(|&folder| has_extension(name, settings.extension(folder)))
-            || may_mount(name, &settings)
-            || [settings::FILE_NAME, settings::OAMOD_FILE_NAME].into_iter().any(is_called)
     }
 }

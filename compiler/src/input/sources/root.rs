@@ -15,6 +15,9 @@ use crate::input::hpi::EntryId;
 use crate::input::settings;
 use crate::input::settings::{Config, Profile, Settings, Tier};
 
+/// How many levels of subfolders are searched for the rule file that shows a folder to be a mod.
+pub(super) const RULE_DEPTH: usize = 2;
+
 /// The source, or one base.
 pub(super) struct SourceRoot {
     pub(super) path: PathBuf,
@@ -82,7 +85,8 @@ impl SourceRoot {
         matches!(self.top, RootContents::Archive(_))
     }
 
-    fn loose(&self) -> &[LooseEntry] {
+    /// What lies at the top of a folder, by name.
+    pub(super) fn loose(&self) -> &[LooseEntry] {
         match &self.top {
             RootContents::Folder(entries) => entries,
             RootContents::Archive(_) => &[],
@@ -104,18 +108,14 @@ impl SourceRoot {
         let holds_rules = |entry: &LooseEntry| {
             let kind =
                 settings.folders.find(entry.name()).or_else(|| Profile::any_reads(entry.name()));
-            kind.is_some_and(|kind| has_rule_file(entry, settings.extension(kind), 2))
+            kind.is_some_and(|kind| has_rule_file(entry, settings.extension(kind), RULE_DEPTH))
         };
         !self.is_archive() && !self.in_base && settings.archive.is_some()
             || !self.loose().iter().any(is_game_archive) && self.loose().iter().any(holds_rules)
     }
 
     /// Puts this folder's or archive's `oamod.yaml`, if it has one, beneath `config`.
-    pub(super) fn add_oamod(
-        &self,
-        config: &mut Config,
-        inputs: &mut Vec<PathBuf>,
-    ) -> Result<(), Error> {
+    fn add_oamod(&self, config: &mut Config, inputs: &mut Vec<PathBuf>) -> Result<(), Error> {
         if let Some((file, bytes)) = self.read(settings::OAMOD_FILE_NAME)? {
             config.add_oamod(&bytes, &file)?;
             inputs.extend((!self.is_archive()).then_some(file));
@@ -175,6 +175,20 @@ impl SourceRoot {
             Some((path, Err(cause))) => Err(Error::unreadable(path, cause)),
         }
     }
+}
+
+/// A mod without an `oamod.yaml` runs under that of the highest of its `bases` that has one.
+pub(super) fn inherit_oamod<'a>(
+    bases: impl DoubleEndedIterator<Item = &'a SourceRoot>,
+    config: &mut Config,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<(), Error> {
+    for base in bases.rev() {
+        if config.oamod.is_none() {
+            base.add_oamod(config, inputs)?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether a file with this extension lies in `folder`, at most `depth` folders down.

@@ -4,6 +4,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use rayon::prelude::*;
+
 use super::interrupt::Deferral;
 use super::replace::{Closed, Replacement};
 use super::{Error, real_path};
@@ -41,36 +43,69 @@ fn link_count(path: &Path) -> io::Result<u64> {
 /// The whole of a file, before and after.
 pub(crate) struct FileEdit<'a> {
     pub path: &'a Path,
-    pub old: &'a [u8],
+    /// `None` for a new file, whose folders are made as needed.
+    pub old: Option<&'a [u8]>,
     pub new: &'a [u8],
 }
 
 /// Makes all `edits` or none. Ask [`why_left_alone`] of each file first.
 pub(crate) fn edit_files(edits: &[FileEdit]) -> Result<(), Error> {
     let _deferral = Deferral::new();
-    let prepare = |path: &Path, bytes: &[u8]| Replacement::holding(path, bytes)?.sync();
-    // The old text is written now too, so that undoing needs no room on the disk.
-    let prepare_both = |it: &FileEdit| Ok((prepare(it.path, it.new)?, prepare(it.path, it.old)?));
-    let prepared: Vec<_> = edits.iter().map(prepare_both).collect::<Result<_, Error>>()?;
+    let mut new_folders = Vec::new();
+    let outcome = make_folders(edits, &mut new_folders).and_then(|()| replace_all(edits));
+    if outcome.is_err() {
+        new_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+    outcome
+}
 
-    let mut done: Vec<(&Path, Closed)> = Vec::new();
-    for (edit, (new, old)) in edits.iter().zip(prepared) {
-        // Links within the mod can give one file two paths, and it is then edited already.
-        let outcome = match read_start(edit.path, edit.old.len().max(edit.new.len()) as u64 + 1) {
-            Ok(now) if now == edit.new => continue,
-            Ok(now) if now == edit.old => new.commit(),
-            Ok(_) => Err(Error::Changed(edit.path.to_owned())),
-            Err(cause) => Err(Error::io(edit.path)(cause)),
-        };
-        if let Err(cause) = outcome {
-            return Err(done.into_iter().fold(cause, |cause, (path, old)| match old.commit() {
-                Ok(()) => cause,
-                Err(_) => Error::NotUndone { cause: cause.into(), edited: path.to_owned() },
-            }));
+fn make_folders<'a>(edits: &[FileEdit<'a>], made: &mut Vec<&'a Path>) -> Result<(), Error> {
+    for edit in edits.iter().filter(|edit| edit.old.is_none()) {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<_> = edit.path.ancestors().skip(1).take_while(is_missing).collect();
+        for folder in missing.into_iter().rev() {
+            fs::create_dir(folder).map_err(Error::io(folder))?;
+            made.push(folder);
         }
-        done.push((edit.path, old));
     }
     Ok(())
+}
+
+fn replace_all(edits: &[FileEdit]) -> Result<(), Error> {
+    let prepare = |edit: &FileEdit| {
+        let holding = |bytes| Replacement::holding(edit.path, bytes);
+        // The old text is written now too, so that undoing needs no room on the disk.
+        Ok((holding(edit.new)?.sync()?, edit.old.map(holding).transpose()?.map(Replacement::close)))
+    };
+    let prepared: Vec<_> = edits.par_iter().map(prepare).collect::<Result<_, Error>>()?;
+
+    let mut done = Vec::new();
+    for (edit, (new, old)) in edits.iter().zip(prepared) {
+        match replace_one(edit, new) {
+            Ok(true) => done.push((edit.path, old)),
+            Ok(false) => {}
+            Err(cause) => return Err(done.into_iter().fold(cause, undo)),
+        }
+    }
+    Ok(())
+}
+
+/// Says whether the file had to be replaced. Links within the mod can give one file two paths.
+fn replace_one(edit: &FileEdit, new: Closed) -> Result<bool, Error> {
+    let Some(old) = edit.old else { return new.commit_new().map(|()| true) };
+    let now = read_start(edit.path, old.len().max(edit.new.len()) as u64 + 1);
+    match now.map_err(Error::io(edit.path))? {
+        now if now == edit.new => Ok(false),
+        now if now == old => new.commit().map(|()| true),
+        _ => Err(Error::Changed(edit.path.to_owned())),
+    }
+}
+
+fn undo(cause: Error, (path, old): (&Path, Option<Closed>)) -> Error {
+    match old.map_or_else(|| fs::remove_file(path).is_ok(), |old| old.commit().is_ok()) {
+        true => cause,
+        false => Error::NotUndone { cause: cause.into(), edited: path.to_owned() },
+    }
 }
 
 #[cfg(test)]
@@ -80,17 +115,21 @@ mod tests {
     #[test]
     fn a_file_that_has_changed_undoes_the_edits_before_it() {
         let folder = tempfile::tempdir().unwrap();
-        let paths = ["a", "b"].map(|name| folder.path().join(name));
-        let edits = paths.each_ref().map(|path| FileEdit { path, old: b"old", new: b"new" });
-        let texts = || paths.each_ref().map(|path| fs::read_to_string(path).unwrap());
-        fs::write(&paths[0], "old").unwrap();
-        fs::write(&paths[1], "saved meanwhile").unwrap();
-        assert!(matches!(edit_files(&edits), Err(Error::Changed(_))));
-        assert_eq!(texts(), ["old", "saved meanwhile"]);
-
+        let paths = ["new/deep/a", "b", "c"].map(|name| folder.path().join(name));
+        let mut edits =
+            paths.each_ref().map(|path| FileEdit { path, old: Some(b"old"), new: b"new" });
+        edits[0].old = None;
+        let texts = || paths.each_ref().map(|path| fs::read_to_string(path).unwrap_or_default());
+        let entries = || fs::read_dir(folder.path()).unwrap().count();
         fs::write(&paths[1], "old").unwrap();
+        fs::write(&paths[2], "saved meanwhile").unwrap();
+        assert!(matches!(edit_files(&edits), Err(Error::Changed(_))));
+        assert_eq!(texts(), ["", "old", "saved meanwhile"]);
+        assert_eq!(entries(), 2);
+
+        fs::write(&paths[2], "old").unwrap();
         edit_files(&edits).unwrap();
-        assert_eq!(texts(), ["new", "new"]);
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        assert_eq!(texts(), ["new"; 3]);
+        assert_eq!(entries(), 3);
     }
 }

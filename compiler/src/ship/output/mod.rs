@@ -15,11 +15,12 @@ mod replace;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 use std::{fs, path};
 
 pub(crate) use edit::{FileEdit, LeftAlone, edit_files, why_left_alone};
 pub(crate) use kind::Kind;
-pub(crate) use replace::{Replacement, write_atomically};
+pub(crate) use replace::{Replacement, TEMPORARY_PREFIX, write_disposable};
 
 use crate::input::sources::{Sources, is_game_archive};
 
@@ -144,6 +145,41 @@ impl<'a> Output<'a> {
         replacement.sync()?.commit()?;
         Ok(written)
     }
+}
+
+/// Makes the pack at `path` newer than every other in `folder`, since engines open the newest.
+pub(crate) fn make_newest(path: &Path, folder: &Path) -> Result<(), Error> {
+    let touch = || {
+        let is_other_pack = |it: &fs::DirEntry| {
+            let name = it.file_name();
+            let text = name.to_string_lossy();
+            Some(&*name) != path.file_name()
+                && (text.ends_with(".tadb") || text.ends_with(".tadb.zst"))
+        };
+        let others = fs::read_dir(folder)?.flatten().filter(is_other_pack);
+        let Some(newest) = others.filter_map(|it| it.metadata().ok()?.modified().ok()).max() else {
+            return Ok(());
+        };
+        // The longer step is for file systems that keep only even seconds.
+        for step in [Duration::from_millis(1), Duration::from_secs(2)] {
+            if fs::metadata(path)?.modified()? <= newest {
+                open_to_touch(path)?.set_modified(SystemTime::now().max(newest + step))?;
+            }
+        }
+        Ok(())
+    };
+    touch().map_err(Error::io(path))
+}
+
+/// Opens a file, which an engine may have mapped, to set its times.
+fn open_to_touch(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::access_mode(
+        &mut options,
+        windows_sys::Win32::Storage::FileSystem::FILE_WRITE_ATTRIBUTES,
+    );
+    options.read(true).open(path)
 }
 
 /// Where `path` leads once every link is followed. It need not exist.

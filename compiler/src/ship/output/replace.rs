@@ -10,9 +10,16 @@ use tempfile::TempPath;
 use super::Error;
 use super::interrupt::{self, Deferral};
 
-/// Replaces the file at `path` with `bytes`, whatever it holds.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    Replacement::holding(path, bytes)?.sync()?.commit()
+/// How a temporary file's name begins. The dot keeps one that a kill leaves behind out of every
+/// listing and archive.
+pub(crate) const TEMPORARY_PREFIX: &str = ".tadb-";
+
+/// Replaces the file at `path`, whatever it is, with `bytes` that a crash may lose or damage.
+pub(crate) fn write_disposable(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if path.is_symlink() {
+        fs::remove_file(path).map_err(Error::io(path))?;
+    }
+    Replacement::holding(path, bytes)?.close().commit()
 }
 
 /// A temporary file that is to take another's place. Dropping it removes it.
@@ -22,7 +29,7 @@ pub(crate) struct Replacement {
 }
 
 /// A [`Replacement`] that is whole.
-pub(crate) struct Closed {
+pub(super) struct Closed {
     // Fields drop in order, and the file must be gone before an interrupt may end the process.
     temporary: TempPath,
     _deferral: Deferral,
@@ -49,10 +56,9 @@ impl Replacement {
             target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
 
         let _deferral = Deferral::new();
-        // The dot keeps one that a kill leaves behind out of every listing and archive. It is
-        // created as any file is, and not private as temporary files are.
+        // It is created as any file is, and not private as temporary files are.
         let create = |path: &Path| File::create_new(path);
-        let made = tempfile::Builder::new().prefix(".tadb-").make_in(folder, create);
+        let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create);
         let (file, temporary) = made.map_err(&failed)?.into_parts();
         if let Some(existing) = &existing {
             file.set_permissions(existing.permissions()).map_err(&failed)?;
@@ -62,22 +68,31 @@ impl Replacement {
     }
 
     /// A replacement for the file at `path` that holds `bytes`.
-    pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let mut replacement = Self::new(path)?;
         replacement.write_all(bytes).map_err(Error::io(path))?;
         Ok(replacement)
     }
 
+    pub(super) fn close(self) -> Closed {
+        self.closed
+    }
+
     /// Closes it once its bytes are on the disk.
     pub(super) fn sync(self) -> Result<Closed, Error> {
         self.file.sync_all().map_err(Error::io(&self.closed.path))?;
-        Ok(self.closed)
+        Ok(self.close())
     }
 }
 
 impl Closed {
+    /// Gives it its name, unless a file has that already.
+    pub(super) fn commit_new(self) -> Result<(), Error> {
+        self.temporary.persist_noclobber(&self.target).map_err(|it| Error::io(&self.path)(it.error))
+    }
+
     /// Puts it in the old file's place.
-    pub(crate) fn commit(self) -> Result<(), Error> {
+    pub(super) fn commit(self) -> Result<(), Error> {
         let path = self.path;
         self.temporary.persist(&self.target).map_err(|error| match error.error {
             cause if cfg!(windows) && self.replaces_file => Error::InUse { path, cause },
