@@ -4,14 +4,17 @@
 
 pub(crate) mod diff;
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 pub(crate) mod dps;
 pub(crate) mod dump;
+#[cfg(feature = "cli")]
+pub(crate) mod edit;
 pub(crate) mod no_effect;
 #[cfg(feature = "cli")]
 pub(crate) mod report;
 #[cfg(feature = "cli")]
 pub(crate) mod show;
+#[cfg(feature = "cli")]
+pub(crate) mod sql;
 pub(crate) mod usage;
 #[cfg(feature = "cli")]
 pub(crate) mod why;

@@ -13,13 +13,18 @@ mod pack;
 mod report;
 mod show;
 mod slots;
+mod sql;
+mod unpack;
 mod verify;
 mod which;
 mod why;
 
+use std::io;
+
 use clap::Subcommand;
 
 use crate::cli::failure::Result;
+use crate::cli::terminal::{self, Stream};
 
 #[derive(Subcommand)]
 // Only the command that runs has its arguments built.
@@ -39,7 +44,9 @@ pub(crate) enum Command {
     Why(why::Why),
     /// List the weapon ids and movement classes that are taken, and those that are free
     Slots(slots::Slots),
-    /// Print the rules as they are stored, for scripts and spreadsheets
+    /// Ask about the rules with SELECT, or edit them with UPDATE
+    Sql(sql::Sql),
+    /// Print the rules for scripts, spreadsheets and databases
     Dump(dump::Dump),
     /// Print the hashes of the rules
     Hash(hash::Hash),
@@ -51,6 +58,8 @@ pub(crate) enum Command {
     Which(which::Which),
     /// Write a mod as an archive for the game, with its pack inside
     Pack(pack::Pack),
+    /// Write the members of an archive as files
+    Unpack(unpack::Unpack),
     /// Check that a pack is whole and matches its sources
     Verify(verify::Verify),
     /// Print a script that completes tadb's commands in a shell
@@ -69,15 +78,26 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Why(command) => command.run(),
             Self::Slots(command) => command.run(),
+            Self::Sql(command) => command.run(),
             Self::Dump(command) => command.run(),
             Self::Hash(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Which(command) => command.run(),
             Self::Pack(command) => command.run(),
+            Self::Unpack(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }
     }
+}
+
+/// Prints words for people: beside a result that `is_text`, and away from one for a program.
+fn say(is_text: bool, write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<()> {
+    if is_text {
+        return terminal::print(write);
+    }
+    terminal::tell(write);
+    Ok(())
 }

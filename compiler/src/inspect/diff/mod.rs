@@ -40,6 +40,8 @@ use tadb_schema::{Field, Hashes, Row, Table, Value};
 
 pub use self::json::JsonDiff;
 pub(crate) use self::lines::Line;
+#[cfg(feature = "cli")]
+pub(crate) use self::markdown::escaped;
 pub use self::markdown::write_markdown;
 pub use self::notes::Notes;
 pub(crate) use self::notes::{Item, Name};

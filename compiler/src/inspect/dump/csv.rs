@@ -5,7 +5,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use tadb_schema::{Field, Row, Rows, Type, Value};
+use tadb_schema::{Field, Row, Rows, Table, Type, Value};
 
 use super::Json;
 use crate::base::printable_char;
@@ -13,14 +13,34 @@ use crate::base::printable_char;
 /// Writes `rows` with a header. A record in line gives columns such as `hud.logo.x1`; a list is
 /// one cell of JSON; a reference is a name, empty where it finds nothing.
 pub fn write_csv(out: impl Write, rows: Rows<'_>) -> io::Result<()> {
-    // The kind must survive, so that a closed pipe is known for one.
-    write_rows(csv::Writer::from_writer(out), rows).map_err(|error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
+    write_with(out, |writer| write_rows(writer, rows))
+}
+
+/// Whether a file that starts so has the very header of one of the tables.
+pub(crate) fn has_header(start: &[u8]) -> bool {
+    Table::ALL.iter().any(|table| {
+        let mut columns = Vec::new();
+        find_columns(table.layout().fields, "", 0, &mut columns);
+        let names: Vec<_> = columns.into_iter().map(|(name, _)| name).collect();
+        start.starts_with((names.join(",") + "\n").as_bytes())
     })
 }
 
-fn write_rows(mut writer: csv::Writer<impl Write>, rows: Rows<'_>) -> csv::Result<()> {
+/// Runs `write` on a CSV writer.
+pub(crate) fn write_with<W: Write>(
+    out: W,
+    write: impl FnOnce(&mut csv::Writer<W>) -> csv::Result<()>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    // The kind must survive, so that a closed pipe is known for one.
+    write(&mut writer).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })?;
+    writer.flush()
+}
+
+fn write_rows(writer: &mut csv::Writer<impl Write>, rows: Rows<'_>) -> csv::Result<()> {
     let (mut columns, mut cell) = (Vec::new(), String::new());
     find_columns(rows.layout().fields, "", 0, &mut columns);
     writer.write_record(columns.iter().map(|(name, _)| name))?;
@@ -32,7 +52,7 @@ fn write_rows(mut writer: csv::Writer<impl Write>, rows: Rows<'_>) -> csv::Resul
         }
         writer.write_record(None::<&[u8]>)?;
     }
-    Ok(writer.flush()?)
+    Ok(())
 }
 
 fn find_columns(fields: &[Field], prefix: &str, base: usize, columns: &mut Vec<(String, Field)>) {
@@ -59,7 +79,8 @@ fn fill(cell: &mut String, row: Row<'_>, field: &Field) {
     };
 }
 
-fn push_text(cell: &mut String, text: &str) {
+/// Adds a mod's text to an empty cell.
+pub(crate) fn push_text(cell: &mut String, text: &str) {
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         cell.push('\'');
     }

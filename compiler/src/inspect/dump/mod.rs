@@ -1,7 +1,7 @@
 //! Rules as they are stored, for scripts and spreadsheets.
 
 #[cfg(feature = "cli")]
-mod csv;
+pub(crate) mod csv;
 mod json;
 
 #[cfg(feature = "cli")]

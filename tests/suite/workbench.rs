@@ -1,1 +1,0 @@
-//! `sql`, `conflicts` and `unpack`.
