@@ -8,12 +8,13 @@ const FILE: &str = "mod/weapons/w.tdf";
 const CHECK: [&str; 4] = ["check", "mod", "--baseline", "known.json"];
 const UPDATE: [&str; 5] = ["check", "mod", "--baseline", "known.json", "--update-baseline"];
 
-/// Faults at a field, at a header, in an archive, in a file that is not read, and twice alike.
+/// Faults at a field, at a header, in a file that is not read, and twice alike.
 fn old_mod() -> Fixture {
     game(&[
         (FILE, "[A]\n{\nID=1;\nturret=2;\n=1;\n=1;\n}\n[B]\n{\n}\n"),
         ("mod/weapons/more/x.tdf", "[X]{ID=9;}"),
-        ("mod/m.ufo:features/f.tdf", "[rock]{metal=1O;}"),
+        ("mod/features/f.tdf", "[rock]{metal=1O;}"),
+        ("mod/m.ufo:readme.txt", ""),
     ])
 }
 
@@ -85,4 +86,38 @@ fn an_update_replaces_only_a_baseline() {
     game.tadb(UPDATE).success();
     assert_eq!(read_tree(game.root()), before);
     game.file(FILE, "\u{ef}\u{bb}\u{bf}").tadb(UPDATE).exits(2).stderr_has("cannot be excused");
+}
+
+#[test]
+fn force_replaces_another_file_but_no_input() {
+    let game = old_mod();
+    game.file("known.json", "mine").tadb(UPDATE).exits(2).stderr_has("--force");
+    game.tadb(UPDATE.iter().chain(&["--force"])).success();
+    game.tadb(CHECK).success();
+    game.tadb(["check", "mod", "--baseline", FILE, "--update-baseline", "--force"]).exits(2);
+}
+
+#[test]
+fn a_huge_baseline_is_refused_unread() {
+    let game = old_mod();
+    std::fs::File::create(game.path("known.json")).unwrap().set_len(257 << 20).unwrap();
+    game.tadb(CHECK).exits(2).stderr_has("limit of 256 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fifo_or_a_device_is_no_baseline() {
+    let game = old_mod();
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(game.path("known.json"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    game.tadb(CHECK).exits(2).stderr_has("not a regular file");
+    game.tadb(UPDATE).exits(2).stderr_has("not a regular file");
+    game.tadb(["check", "mod", "--baseline", "/dev/zero"])
+        .exits(2)
+        .stderr_has("not a regular file");
 }

@@ -110,3 +110,33 @@ fn a_gap_is_closed_in_order() {
         b"[CANBUILD]{[LAB]{\nCanBuild1=LAB;\n//canbuild2=X;\nCanBuild2 = LAB;}}"
     );
 }
+
+#[test]
+fn read_only_and_hard_linked_files_are_left_alone_and_named() {
+    let game =
+        game(&[(WEAPONS, SLIPS), ("weapons/linked.tdf", SLIPS), ("weapons/locked.tdf", SLIPS)]);
+    std::fs::hard_link(game.path("weapons/linked.tdf"), game.path("twin.txt")).unwrap();
+    let mut permissions = std::fs::metadata(game.path(WEAPONS)).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(game.path("weapons/locked.tdf"), permissions).unwrap();
+    game.tadb(["check", "--fix"])
+        .stdout_has("linked.tdf: left alone: it has other hard links")
+        .stdout_has("locked.tdf: left alone: it is read-only")
+        .stdout_has("Made 4 edits in 1 file");
+    let files = [WEAPONS, "weapons/linked.tdf", "weapons/locked.tdf"];
+    assert_eq!(files.map(|path| game.read(path)), [MENDED, SLIPS, SLIPS].map(expand));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_written_stops_every_edit() {
+    let long = format!("{SLIPS}// <1..9000:x>");
+    let game = game(&[(WEAPONS, SLIPS), ("weapons/z.tdf", &long)]);
+    let before = read_tree(game.root());
+    // The shell limits files to a size between those of the two.
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" check --fix"]);
+    limited.arg(tadb_tests::tadb_path()).current_dir(game.root());
+    let run = tadb_tests::Run::of(&mut limited).exits(2).stderr_has("z.tdf");
+    assert_eq!((read_tree(game.root()), run.stdout), (before, String::new()));
+}

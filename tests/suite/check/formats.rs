@@ -27,7 +27,7 @@ fn a_slot_taken_from_inside_an_archive() {
     insta::assert_snapshot!(text(&game(&[
         ("mod/weapons/zz.tdf", "[ZZGUN]\n{\n\tID=200;\n\tballistic=1;\n}\n[ZZAXE] { ID=205; }\n"),
         ("mod/units/zztank.fbi", "[UNITINFO]\n{\n\t<C>\n\tUnitName=ZZTANK;\n\tWeapon1=ZZGUN;\n}\n"),
-        ("mod/hailmap.ufo:weapons/hail.tdf", "[HAIL]\n{\n\tID=200;\n}\n"),
+        ("mod/hailmap.hpi:weapons/hail.tdf", "[HAIL]\n{\n\tID=200;\n}\n"),
     ])));
 }
 
@@ -54,24 +54,24 @@ fn a_fault_far_along_one_line_keeps_its_column() {
 #[test]
 fn json_lists_every_place_and_names_the_archive() {
     let game = game(&[
-        ("m.ufo:weapons/w.tdf", "[A]{ID=1;}"),
+        ("m.hpi:weapons/w.tdf", "[A]{ID=1;}"),
         ("1..3:units/u#.fbi", "[UNITINFO]{<C>\nUnitName=U#;ExplodeAs=B;}"),
     ]);
-    game.archive("n.ufo", [("features/f.tdf", "[a]\n{ metal=x; }")]);
+    game.archive("n.hpi", [("features/f.tdf", "[a]\n{ metal=x; }")]);
     let found = diagnostics(&game, &[]);
     assert_eq!(found.len(), 4);
     assert_eq!(
         ["file", "line", "column"].map(|key| found[3][key].clone()),
         [json!("features/f.tdf"), json!(2), json!(9)]
     );
-    assert!(found[3]["archive"].as_str().unwrap().ends_with("n.ufo"));
+    assert!(found[3]["archive"].as_str().unwrap().ends_with("n.hpi"));
 }
 
 #[test]
 fn sarif_has_rules_relative_places_and_lasting_fingerprints() {
     let game = game(&[
         ("my mod/weapons/w#1.tdf", "[A]{ID=1;\nrange=1;\nRANGE=2;}"),
-        ("my mod/m.ufo:features/f.tdf", "[a]{metal=x;}"),
+        ("my mod/m.hpi:features/f.tdf", "[a]{metal=x;}"),
     ]);
     let run = |source: &str| {
         game.tadb(["check", source, "--format", "sarif"]).exits(1).json()["runs"][0].take()
@@ -80,7 +80,7 @@ fn sarif_has_rules_relative_places_and_lasting_fingerprints() {
     let at = |path: &str| select(&log, path).unwrap();
     assert_eq!(
         at("results.*.locations.0.physicalLocation.artifactLocation.uri"),
-        json!(["my%20mod/weapons/w%231.tdf", "my%20mod/m.ufo/features/f.tdf"])
+        json!(["my%20mod/weapons/w%231.tdf", "my%20mod/m.hpi/features/f.tdf"])
     );
     assert_eq!(
         at("results.0.locations.0.physicalLocation.region"),

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::identity::{Identifier, Identity};
@@ -37,12 +38,17 @@ struct File<T> {
 
 #[derive(Serialize, Deserialize)]
 struct Known {
-    #[serde(flatten)]
-    identity: Identity,
+    file: String,
+    section: String,
+    code: String,
+    text: String,
     count: usize,
 }
 
 impl Baseline {
+    /// The most bytes in its file: room for over a million faults.
+    pub(crate) const MAX_LEN: u64 = 256 << 20;
+
     /// The warnings and denied diagnostics of the source.
     pub(crate) fn of(diagnostics: &Diagnostics, game: &Game) -> Self {
         let (mut identifier, mut baseline) = (Identifier::new(game), Self::default());
@@ -54,13 +60,17 @@ impl Baseline {
 
     /// Reads what [`Baseline::write`] wrote.
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, BaselineError> {
-        let File { tadb_baseline: format, known } =
-            serde_json::from_slice::<File<serde_json::Value>>(bytes)?;
+        // An editor on Windows may have put a byte order mark before it.
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let format = serde_json::from_str::<File<IgnoredAny>>(&text)?.tadb_baseline;
         if format != FORMAT {
             return Err(BaselineError::Format(format));
         }
         let mut baseline = Self::default();
-        for Known { identity, count } in serde_json::from_value::<Vec<_>>(known)? {
+        for Known { file, section, code, text, count } in
+            serde_json::from_str::<File<Vec<_>>>(&text)?.known
+        {
+            let identity = Identity { file, section, code, text };
             baseline.add(identity, count);
         }
         Ok(baseline)
@@ -69,7 +79,9 @@ impl Baseline {
     /// Writes it as JSON, sorted so that it changes little from one update to the next.
     pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
         let known =
-            self.0.iter().map(|(identity, &count)| Known { identity: identity.clone(), count });
+            self.0.clone().into_iter().map(|(Identity { file, section, code, text }, count)| {
+                Known { file, section, code, text, count }
+            });
         serde_json::to_writer_pretty(
             &mut out,
             &File { tadb_baseline: FORMAT, known: Vec::from_iter(known) },

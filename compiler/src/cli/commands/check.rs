@@ -1,16 +1,19 @@
 //! `tadb check`
 
+use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use crate::base::{counted, printable, write_atomically};
+use super::say;
+use crate::base::{counted, printable};
 use crate::check::diagnostics;
 use crate::check::diagnostics::Levels;
 use crate::check::diagnostics::{Baseline, Extent, Locator};
 use crate::check::fix;
 use crate::compile::Compilation;
+use crate::input::bounded::read_bounded;
 use crate::input::settings;
+use crate::ship::output::{self, FileEdit, Kind, Output};
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Failure, Outcome, Result};
@@ -18,6 +21,8 @@ use crate::cli::input;
 use crate::cli::input::{Layers, LintFlags};
 use crate::cli::terminal;
 use crate::cli::terminal::Stream;
+
+const BASELINE: Kind = Kind { name: "a baseline", is_earlier: |path| read_baseline(path).is_ok() };
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -42,7 +47,10 @@ pub(crate) struct Check {
     /// Write the present faults to the baseline
     #[arg(long, requires = "baseline", conflicts_with = "fix")]
     update_baseline: bool,
-    /// Mend the slips that have one right answer, in the loose files of SRC
+    /// Let --update-baseline replace a file that is not a baseline
+    #[arg(long, requires = "update_baseline")]
+    force: bool,
+    /// Mend the mistakes that have one right answer, in the loose files of SRC
     #[arg(long)]
     fix: bool,
     /// Print the edits of --fix, and make none
@@ -73,7 +81,7 @@ impl Check {
             compiled = self.layers.compile(&self.source, &levels)?;
         }
         if let Some(path) = self.baseline.as_deref().filter(|_| self.update_baseline) {
-            baseline = Some(write_baseline(path, &compiled)?);
+            baseline = Some(self.write_baseline(path, &compiled)?);
         }
         let known = baseline.map(|mut baseline| {
             (baseline.excuse(&mut compiled.diagnostics, &compiled.game), baseline.count())
@@ -128,54 +136,70 @@ impl Check {
                 "{source} is an archive, and --fix mends only the loose files of a folder"
             )));
         }
-        let root = fs::canonicalize(&self.source)?;
-        let (mut edits, mut files) = (0, 0);
-        for fix::FileFix { path, outcome } in fix::plan(&compiled.game, levels)? {
-            let name = path.to_string_lossy();
-            let name = printable(&name);
-            match outcome {
-                Err(obstacle) => self.say(|out| {
-                    writeln!(out, "{name}: left alone: {}", printable(&obstacle.to_string()))
-                })?,
-                Ok(_) if !fs::canonicalize(path).is_ok_and(|target| target.starts_with(&root)) => {
-                    self.say(|out| {
-                        writeln!(out, "{name}: left alone: a link leads out of the mod")
-                    })?;
-                }
-                Ok(mended) => {
-                    if !self.dry_run {
-                        write_atomically(path, &mended.bytes)?;
-                    }
-                    let mut changes = mended.changes.iter();
-                    self.say(|out| {
-                        changes
-                            .try_for_each(|(line, change)| writeln!(out, "{name}:{line}: {change}"))
-                    })?;
-                    (edits, files) = (edits + mended.changes.len(), files + 1);
+        let (game, plan) = (&compiled.game, fix::plan(&compiled.game, levels)?);
+        let paths =
+            game.documents().iter().filter_map(|it| Some((game.file(it.file()).disk_path()?, it)));
+        let documents: foldhash::HashMap<_, _> = paths.collect();
+        let (mut lines, mut files, mut edits) = (Vec::new(), Vec::new(), 0);
+        for fix::FileFix { path, outcome } in &plan {
+            let name = path.display();
+            match (outcome, output::why_left_alone(path, &self.source)) {
+                (Err(why), _) => lines.push(format!("{name}: left alone: {why}")),
+                (_, Some(why)) => lines.push(format!("{name}: left alone: {why}")),
+                (Ok(mended), None) => {
+                    let changes = mended.changes.iter();
+                    lines.extend(changes.map(|(line, change)| format!("{name}:{line}: {change}")));
+                    let old = Some(documents[path].saved());
+                    files.push(FileEdit { path, old, new: &mended.bytes });
+                    edits += mended.changes.len();
                 }
             }
         }
-        let done = format!("{} in {}", counted(edits, "edit"), counted(files, "file"));
-        self.say(|out| match (edits, self.dry_run) {
-            (0, _) => writeln!(out, "No edits to make"),
-            (_, true) => writeln!(out, "Would make {done}"),
-            (_, false) => writeln!(out, "Made {done}\n"),
+        if !self.dry_run {
+            output::edit_files(&files)?;
+        }
+        let done = format!("{} in {}", counted(edits, "edit"), counted(files.len(), "file"));
+        say(self.format == Format::Text, |out| {
+            lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+            match (edits, self.dry_run) {
+                (0, _) => writeln!(out, "No edits to make"),
+                (_, true) => writeln!(out, "Would make {done}"),
+                (_, false) => writeln!(out, "Made {done}\n"),
+            }
         })?;
-        Ok(files > 0 && !self.dry_run)
+        Ok(!files.is_empty() && !self.dry_run)
     }
 
-    /// Prints words for people, away from a result that is for a program.
-    fn say(&self, write: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result<()> {
-        if self.format == Format::Text {
-            return terminal::print(write);
+    fn write_baseline(&self, path: &Path, compiled: &Compilation) -> Result<Baseline> {
+        let refuse =
+            |why: &str| Err(Failure::new(format_args!("{} is not written: {why}", path.display())));
+        let output = Output::named(path, BASELINE, self.force).made_from(&self.source);
+        let output = output.with_inputs(compiled.game.sources());
+        output.check()?;
+        if compiled.diagnostics.tally().errors > 0 {
+            terminal::tell(|out| {
+                terminal::write_diagnostics(out, compiled, input::MOST_DIAGNOSTICS)
+            });
+            return refuse("an error cannot be excused, and may hide other faults");
         }
-        terminal::tell(write);
-        Ok(())
+        if compiled.diagnostics.left_out() > 0 {
+            return refuse("there are too many faults of one code to list; `--allow` that code");
+        }
+        let (baseline, mut bytes) =
+            (Baseline::of(&compiled.diagnostics, &compiled.game), Vec::new());
+        baseline.write(&mut bytes)?;
+        if bytes.len() as u64 > Baseline::MAX_LEN {
+            return refuse(
+                "it would pass the size limit for a baseline; `--allow` the commonest code",
+            );
+        }
+        output.write(&bytes)?;
+        Ok(baseline)
     }
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let why = match fs::read(path).map(|bytes| Baseline::parse(&bytes)) {
+    let why = match read_bounded(path, Baseline::MAX_LEN).map(|bytes| Baseline::parse(&bytes)) {
         Ok(Ok(baseline)) => return Ok(baseline),
         Ok(Err(error)) => error.to_string(),
         Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -184,28 +208,4 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
         Err(error) => error.to_string(),
     };
     Err(Failure::new(format_args!("cannot read the baseline {}: {why}", path.display())))
-}
-
-fn write_baseline(path: &Path, compiled: &Compilation) -> Result<Baseline> {
-    let refuse =
-        |why: &str| Err(Failure::new(format_args!("{} is not written: {why}", path.display())));
-    input::refuse_to_overwrite(path, compiled.game.sources())?;
-    if path.is_file()
-        && fs::read(path).is_ok_and(|old| !old.is_empty() && Baseline::parse(&old).is_err())
-    {
-        return refuse(
-            "it holds something other than a baseline that this tadb reads; delete it first",
-        );
-    }
-    if compiled.diagnostics.tally().errors > 0 {
-        terminal::tell(|out| terminal::write_diagnostics(out, compiled, input::MOST_DIAGNOSTICS));
-        return refuse("an error cannot be excused, and may hide other faults");
-    }
-    if compiled.diagnostics.left_out() > 0 {
-        return refuse("there are too many faults of one code to list; `--allow` that code");
-    }
-    let (baseline, mut bytes) = (Baseline::of(&compiled.diagnostics, &compiled.game), Vec::new());
-    baseline.write(&mut bytes)?;
-    write_atomically(path, &bytes)?;
-    Ok(baseline)
 }
