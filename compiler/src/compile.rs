@@ -1,16 +1,16 @@
-//! The whole job, stage by stage: sources, sections, tables, pack, lints.
+//! The whole job: sources, sections, rules, pack and diagnostics.
 //!
 //! Invariant: a fault in a mod is a diagnostic and not an `Err`, and nothing is written.
 
 use tadb_runtime::Pack;
+use tadb_schema::Table;
 
-use crate::check::diagnostics::{Diagnostics, Levels, Locator, Policy, Sink, UnknownCode};
-use crate::check::lints;
+use crate::base::FileId;
+use crate::check::diagnostics::{Diagnostics, Levels, Locator, Policy, UnknownCode};
+use crate::check::{self, Checked, LostNames, Scope};
 use crate::input::game::Game;
-use crate::input::sources;
-use crate::input::sources::{Request, Sources};
-use crate::rules::Origins;
-use crate::{pack, rules};
+use crate::input::sources::{self, Request, Sources};
+use crate::rules::{Decisions, patched};
 
 /// What compiling made of a game.
 pub struct Compilation {
@@ -18,14 +18,16 @@ pub struct Compilation {
     pub pack: Option<Pack<'static>>,
     /// What the game will do that the author may not expect.
     pub diagnostics: Diagnostics,
-    /// The files, which the diagnostics and origins point into.
+    /// The files, which the diagnostics and decisions point into.
     pub(crate) game: Game,
-    /// The section that each record came from.
-    pub(crate) origins: Origins,
+    /// The section that each record came from, and what was not read as it is written.
+    pub(crate) origins: Decisions,
+    lost: LostNames,
 }
 
 /// Why compiling could not start.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The sources or their settings could not be opened.
     #[error(transparent)]
@@ -50,31 +52,25 @@ pub enum Error {
 /// ```
 pub fn compile(request: &Request, levels: &Levels) -> Result<Compilation, Error> {
     // Inside the pool, no parallel step has to wake another thread just to begin.
-    rayon::scope(|_| {
-        let sources = Sources::open(request)?;
-        let policy = Policy::new(levels, &sources.settings().lints)?;
-        let game = Game::load(sources);
-
-        let muted = lints::aftermath(&game);
-        let mut sink = Sink::new(&game, &policy, &muted);
-        lints::layers(&mut sink);
-        let (pack, origins) = if sink.has_errors() { Default::default() } else { build(&mut sink) };
-        let (pack, diagnostics) = (pack.filter(|_| !sink.has_errors()), sink.finish());
-        Ok(Compilation { pack, diagnostics, game, origins })
-    })
+    rayon::scope(|_| compile_sources(Sources::open(request)?, levels))
 }
 
-fn build(sink: &mut Sink<'_>) -> (Option<Pack<'static>>, Origins) {
-    let ((), mut filled) = sink.join(lints::syntax, rules::fill);
-    let pack = match pack::assemble(std::mem::take(&mut filled.batches)) {
-        Ok(pack) => pack,
-        Err(too_large) => {
-            lints::pack_too_large(sink, too_large);
-            return Default::default();
-        }
-    };
-    lints::linked(sink, &pack, &filled);
-    (Some(pack), filled.origins)
+/// The same for sources that are open already.
+pub(crate) fn compile_sources(sources: Sources, levels: &Levels) -> Result<Compilation, Error> {
+    run(sources, levels, Scope::Everything)
+}
+
+/// The same for a command that shows no diagnostics but errors, and need not look for the others.
+#[allow(dead_code)]
+pub(crate) fn compile_quietly(sources: Sources) -> Result<Compilation, Error> {
+    run(sources, &Levels { most_of_a_code: Some(8), ..Levels::default() }, Scope::Files)
+}
+
+fn run(sources: Sources, levels: &Levels, scope: Scope) -> Result<Compilation, Error> {
+    let policy = Policy::new(levels, &sources.settings().lints)?;
+    let game = Game::load(sources);
+    let Checked { pack, decisions, diagnostics, lost } = check::run(&game, &policy, scope);
+    Ok(Compilation { pack, diagnostics, game, origins: decisions, lost })
 }
 
 impl Compilation {
@@ -82,11 +78,20 @@ impl Compilation {
     pub fn locator(&self) -> Locator<'_> {
         Locator::new(&self.game)
     }
-}
 
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-impl Compilation {
+    /// The file that would define this record, if the game did not refuse it or stop reading it.
+    #[allow(dead_code)]
+    pub(crate) fn losing_file(&self, table: Table, name: &str) -> Option<FileId> {
+        *self.lost.get(&(table, name.to_ascii_lowercase()))?
+    }
+
+    /// Whether the profile's patched engine reads this key of a record's `extra`.
+    pub(crate) fn engine_reads(&self, table: Table, key: &str) -> bool {
+        patched::key(self.game.settings(), table, key.as_bytes()).is_some()
+    }
+
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -58,6 +58,8 @@ impl<T: Content + ?Sized> Content for &T {
 /// | `<C>` | the Copyright line that a unit needs |
 /// | `<HUD>`, `<HUD-1>` | a side's 30 rectangles; all but the last |
 /// | `<1..9:text>` | `text` nine times, with the number in place of each `#` |
+/// | `<PAGE A B>` | a build page with these of its six buttons, and blanks on the rest |
+/// | `<GAF a b>` | a GAF with these entries, and no pictures |
 ///
 /// ```
 /// assert_eq!(tadb_tests::expand("<1..2:[U#]{}> \u{e4} <b>"), b"[U1]{}[U2]{} \xe4 <b>");
@@ -68,7 +70,39 @@ pub fn expand(text: &str) -> Vec<u8> {
         .replace("<HUD>", "<HUD-1>[RELOAD3]{}")
         .replace("<HUD-1>", HUD_BUT_LAST);
     let byte = |c| u8::try_from(c).unwrap_or_else(|_| panic!("{c:?} is not Latin-1: pass bytes"));
-    repeat(&text).chars().map(byte).collect()
+    let text = with_names(&with_names(&repeat(&text), "<PAGE", page), "<GAF", gaf);
+    text.chars().map(byte).collect()
+}
+
+/// Replaces each `<MARK a b>` with what `make` makes of its names.
+fn with_names(text: &str, mark: &str, make: fn(&[&str]) -> String) -> String {
+    let mut pieces = text.split(mark);
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |out, piece| {
+        let (names, rest) = piece.split_once('>').expect("a shorthand ends in `>`");
+        out + &make(&Vec::from_iter(names.split_whitespace())) + rest
+    })
+}
+
+/// The panel, a font, two arrows, six buttons and the two tabs.
+fn page(units: &[&str]) -> String {
+    let plain = |(id, name)| format!("id={id};name={name};");
+    let button = |n: usize| {
+        let (name, x, y) = (units.get(n).unwrap_or(&"IGPATCH"), n % 2 * 64, 27 + n / 2 * 64);
+        format!("id=1;name={name};commonattribs=4;xpos={x};ypos={y};width=64;height=64;")
+    };
+    let before = [(0, "HEADER"), (7, "FONT"), (1, "ARMPREV"), (1, "ARMNEXT")].map(plain);
+    let after = [(1, "CORORDERS"), (1, "CORBUILD")].map(plain);
+    let gadgets = before.into_iter().chain((0..6).map(button)).chain(after);
+    gadgets.zip(0..).map(|(keys, n)| format!("[GADGET{n}]{{[COMMON]{{{keys}}}}}\n")).collect()
+}
+
+fn gaf(entries: &[&str]) -> String {
+    let count = entries.len() as u32;
+    let offsets = (0..count).map(|n| 12 + 4 * count + 40 * n);
+    let header = [0x10100, count, 0].into_iter().chain(offsets).flat_map(u32::to_le_bytes);
+    let entries = entries.iter().map(|name| format!("\0\0\u{1}\0\0\0\0\0{name:\0<32}"));
+    header.map(char::from).collect::<String>() + &entries.collect::<String>()
 }
 
 fn repeat(mut text: &str) -> String {

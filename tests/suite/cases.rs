@@ -14,6 +14,7 @@ struct Groups {
     tables: Vec<Case>,
     layers: Vec<Case>,
     lints: Vec<Case>,
+    game: Vec<Case>,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,6 +49,11 @@ fn layers() {
 #[test]
 fn lints() {
     run(&groups().lints);
+}
+
+#[test]
+fn game() {
+    run(&groups().game);
 }
 
 fn groups() -> Groups {

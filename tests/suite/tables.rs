@@ -271,7 +271,7 @@ fn the_small_tables_are_read() {
         json!({
             "help.*.key": ["a", "b"],
             "help.1.description": "c|d",
-            "sounds": [{"section": "B", "sound": "", "extra": {}}],
+            "sounds": [{"section": "B", "sound": "", "extra": {}, "written": {}}],
             "version.0.gpfversion": "v3.0",
             "general.0.baseheight": 480,
             "meteor.0.meteorradius": 3,

@@ -51,7 +51,11 @@ fn replayed(path: &str, page: &str, commands: &mut usize) -> String {
 
 fn run(folder: &Fixture, command: &str) -> String {
     let (arguments, file) = command.split_once(" > ").unwrap_or((command, ""));
-    let mut run = folder.tadb(arguments.split_whitespace());
+    let words = arguments.split('"').enumerate().flat_map(|(n, part)| match n % 2 {
+        1 => vec![part],
+        _ => part.split_whitespace().collect(),
+    });
+    let mut run = folder.tadb(words);
     assert!(run.code < 2, "{run}");
     if !file.is_empty() {
         folder.file(file, std::mem::take(&mut run.stdout).into_bytes());

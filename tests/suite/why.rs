@@ -6,7 +6,7 @@ use tadb_tests::{Fixture, mod_v1, tadb};
 /// A mod over a base, in which something loses in each way that it can.
 fn game() -> Fixture {
     let game = Fixture::new();
-    game.file("mod/tadb.toml", "base = ['../base']")
+    game.file("mod/tadb.toml", "base = ['../base', '../map.ufo']")
         .file("base/units/bot.fbi", "[UNITINFO]{\nUnitName=BOT;\nMaxDamage=100;}")
         .file("mod/units/a.fbi", "[UNITINFO]{UnitName=BOT;MaxDamage=150;}")
         .file("mod/units/bot.fbi", "[UNITINFO]{<C>UnitName=BOT;Builder=1;Weapon1=HAIL;\nMovementClass=LEGS;\nMaxSlope=20;\nMaxDamage=200;\nmaxdamage=300;\nBuildTime=5\nCanGuard=1;\nAuthor=me;\nCloakCost=1;}")
@@ -15,7 +15,7 @@ fn game() -> Fixture {
         .file("mod/download/d.tdf", "[E]{UNITMENU=BOT;MENU=3;BUTTON=4;\nUNITNAME=BOT;}")
         .file("mod/features/f.tdf", "[rock]{metal=70000;}\n[ROCK]{metal=5;}")
         .file("mod/weapons/w.tdf", "[GUN]{ID=7;range=9;}\n[AXE]{ID=9;\n[DAMAGE]{default=3;\nBot=4;}}")
-        .archive("mod/map.ufo", [("weapons/hail.tdf", "[HAIL]{ID=7;\nreloadtime=0.5;\n[DAMAGE]{default=8;}}")]);
+        .archive("map.ufo", [("weapons/hail.tdf", "[HAIL]{ID=7;\nreloadtime=0.5;\n[DAMAGE]{default=8;}}")]);
     game
 }
 
@@ -30,6 +30,7 @@ fn a_value_comes_with_its_line_and_with_what_it_beat() {
         "unit bot mincloakdistance",
         "unit bot author",
         "unit bot builds",
+        "unit bot menu",
         "weapon 7",
         "weapon hail damage.bot",
         "weapon axe damage",

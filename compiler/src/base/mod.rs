@@ -11,7 +11,8 @@ mod write;
 pub use self::json::write_json;
 pub use self::span::{FileId, Span};
 pub(crate) use self::suggest::Suggester;
+#[allow(unused_imports)]
 pub(crate) use self::words::{
-    counted, file_size, listed, plural, printable, printable_char, ranges, singular,
+    capitalised, counted, file_size, listed, plural, printable, printable_char, ranges, singular,
 };
 pub(crate) use self::write::{WriteError, replace_with, write_atomically};

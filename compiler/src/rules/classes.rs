@@ -1,17 +1,14 @@
 //! Fills the 32 movement classes from `gamedata/moveinfo.tdf`.
 
 use tadb_schema::records::{Movement, MovementClass};
-use tadb_schema::{ClassId, Field};
+use tadb_schema::{ClassId, Field, Table};
 
-use super::choose::first_of_each;
-use super::gamedata_sections;
-use super::names::{Choice, Chosen, Name};
-use super::writer::{RecordWriter, batches};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::{repeats, units as faults};
-use crate::rules::RecordBatch;
-use crate::rules::keys::{field_of, number_of};
-use crate::syntax::numbered;
+use super::gamedata::MOVEINFO;
+use super::keys::{field_of, number_of};
+use super::names::{Definition, Name, NameTable};
+use super::writer::RecordWriter;
+use super::{Context, Reason, ValuePath};
+use crate::syntax::{Section, numbered};
 
 /// The game asks for `CLASS0` to `CLASS31`, and for nothing else.
 pub(crate) const CLASS_SLOTS: u32 = 32;
@@ -19,57 +16,69 @@ pub(crate) const CLASS_SLOTS: u32 = 32;
 const NAME: &Field = field_of::<MovementClass>("name");
 
 pub(super) struct Classes<'a> {
-    pub(super) chosen: Chosen<'a>,
-    /// What each of `chosen` gives its units.
+    pub(super) names: NameTable<'a>,
+    /// What each class gives its units.
     pub(super) movements: Vec<Movement>,
-    pub(super) batches: Vec<RecordBatch>,
 }
 
-pub(super) fn fill<'a>(sink: &mut Sink<'a>) -> Classes<'a> {
+pub(super) fn fill<'a>(cx: &mut Context<'a>) -> Classes<'a> {
     let mut slots = Vec::new();
-    for section in gamedata_sections(sink, "moveinfo") {
+    for section in cx.gamedata(MOVEINFO) {
         match numbered(section.name(), "CLASS").filter(|&slot| slot < CLASS_SLOTS) {
             Some(slot) => slots.push((slot, section)),
-            None => faults::class_not_read(sink, section),
+            None => cx.log.dropped(section, Reason::NotAClass),
         }
     }
-    let choices = first_of_each(sink, slots.into_iter()).into_iter().map(|(id, section)| {
+    let definitions = cx.log.first_of_each(slots).into_iter().map(|(id, section)| {
         let name = section.get(NAME.key).map_or(&[][..], |entry| entry.value());
-        Choice { id, name: Name::new(name, NAME.width), section }
+        Definition { id, name: Name::new(name, NAME.width), section }
     });
-    let chosen: Chosen<'a> = choices.collect();
-    for (first, later) in chosen.shadowed() {
-        repeats::class_name(sink, &first.name, first.section, later.section);
-    }
+    let names: NameTable<'a> = definitions.collect();
+    names.note_shadowed(&mut cx.log, Table::MovementClass);
 
-    let batches = batches(sink, None, &chosen.all, CLASS_SLOTS as usize, |writer, choice| {
-        (read(writer, choice), Some(choice.section.id()))
-    });
-    let classes = batches.iter().flat_map(|batch| &batch.arrays.movement_classes);
-    Classes { chosen, movements: classes.map(|class| class.movement).collect(), batches }
+    cx.write_defined(None, &names.all, CLASS_SLOTS as usize, read);
+    let classes = cx.batches.iter().flat_map(|batch| &batch.arrays.movement_classes);
+    Classes { names, movements: classes.map(|class| class.movement).collect() }
 }
 
-fn read<'a>(writer: &mut RecordWriter<'a, '_>, choice: &Choice<'a>) -> MovementClass {
-    let given = writer.given::<MovementClass>(choice.section);
-    let mut class = writer.read(&given);
-    class.id = ClassId(choice.id);
+fn read<'a>(
+    writer: &mut RecordWriter<'a, '_>,
+    &Definition { id, section, .. }: &Definition<'a>,
+) -> MovementClass {
+    const BAD: usize = number_of::<MovementClass>("badslope");
+    const BAD_IN_WATER: usize = number_of::<MovementClass>("badwaterslope");
+
+    let mut keys = writer.keys::<MovementClass>(section);
+    let mut class = writer.read(&keys);
+    class.id = ClassId(id);
 
     // The defaults are halves of the slopes as written, before any is lowered.
-    if given.get(const { number_of::<MovementClass>("badslope") }).is_none() {
+    if keys.get(BAD).is_none() {
         class.badslope = class.movement.maxslope / 2;
+        if let Some(slope) = keys.get(const { number_of::<MovementClass>("maxslope") }) {
+            writer.affects(slope, ValuePath::default().then(BAD));
+        }
     }
-    if given.get(const { number_of::<MovementClass>("badwaterslope") }).is_none() {
+    if keys.get(BAD_IN_WATER).is_none() {
         class.badwaterslope = class.movement.maxwaterslope / 2;
     }
-    lower_slope(&mut class.movement);
-    class.badslope = class.badslope.min(class.movement.maxslope);
-    class.badwaterslope = class.badwaterslope.min(class.movement.maxwaterslope);
-
-    class.extra = writer.extra(given);
-    class
+    lower_slope::<MovementClass>(writer, section, &mut class.movement);
+    let fields = <MovementClass as tadb_schema::Record>::LAYOUT.fields;
+    for (key, bad, most) in [
+        (BAD, &mut class.badslope, class.movement.maxslope),
+        (BAD_IN_WATER, &mut class.badwaterslope, class.movement.maxwaterslope),
+    ] {
+        writer.adjust(section, &fields[key], bad, most.min(*bad));
+    }
+    writer.finish(class, &mut keys)
 }
 
 /// Nothing climbs better on land than under water.
-pub(super) fn lower_slope(movement: &mut Movement) {
-    movement.maxslope = movement.maxslope.min(movement.maxwaterslope);
+pub(super) fn lower_slope<T: tadb_schema::Record>(
+    writer: &mut RecordWriter<'_, '_>,
+    section: Section<'_>,
+    movement: &mut Movement,
+) {
+    let lowered = movement.maxslope.min(movement.maxwaterslope);
+    writer.adjust(section, const { field_of::<T>("maxslope") }, &mut movement.maxslope, lowered);
 }

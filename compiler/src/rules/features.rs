@@ -3,66 +3,46 @@
 use tadb_schema::records::{Feature, FeatureFlag};
 use tadb_schema::{FeatureId, Field, fold};
 
-use super::choose::first_of_each;
-use super::names::{Choice, Chosen, Directories, Name};
-use super::writer::{RecordWriter, batches};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::{structure, values};
+use super::keys::{field_of, number_of};
+use super::names::{Definition, Name, NameTable, NameTables};
+use super::writer::RecordWriter;
+use super::{Context, Outcome, ValuePath};
 use crate::input::settings::Folder;
-use crate::rules::RecordBatch;
-use crate::rules::keys::{field_of, number_of};
 
 const NAME: &Field = field_of::<Feature>("section");
-const OBJECT: usize = number_of::<Feature>("object");
-
-/// The keys that are read only for a feature without an `object`.
-const SPRITE_KEYS: std::ops::RangeInclusive<usize> =
-    number_of::<Feature>("filename")..=number_of::<Feature>("seqnamereclamateshad");
 
 /// The game forces `nodrawundergray` on for these.
 const WALLS: [&str; 4] =
     ["DragonsTeeth", "DragonsTeeth_Core", "Fortification", "Fortification_Core"];
 
-pub(super) fn choose<'a>(sink: &mut Sink<'a>) -> Chosen<'a> {
-    let sections = sink
-        .game
-        .sections(Folder::Features)
-        .map(|section| (Name::new(section.name(), NAME.width), section));
-    (0..)
-        .zip(first_of_each(sink, sections))
-        .map(|(id, (name, section))| Choice { id, name, section })
-        .collect()
+pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
+    let named = cx.game.sections(Folder::Features).map(|it| (Name::new(it.name(), NAME.width), it));
+    Definition::numbered(cx.log.first_of_each(named)).collect()
 }
 
-pub(super) fn fill<'a>(sink: &mut Sink<'a>, names: Directories<'a, '_>) -> Vec<RecordBatch> {
-    batches(sink, Some(names), &names.features.all, 128, |writer, choice| {
-        (read(writer, choice), Some(choice.section.id()))
-    })
+pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
+    cx.write_defined(Some(names), &names.features.all, 128, read);
 }
 
 fn read<'a>(
     writer: &mut RecordWriter<'a, '_>,
-    &Choice { id, ref name, section }: &Choice<'a>,
+    &Definition { id, ref name, section }: &Definition<'a>,
 ) -> Feature {
-    structure::only_sections(writer.sink, section, &[]);
-    let mut given = writer.given::<Feature>(section);
-    let object = given.get(OBJECT);
-    if let Some(object) = object {
-        SPRITE_KEYS.for_each(|key| given.set_aside(key));
-        values::check_object(writer.sink, section, object);
-    }
-
-    if let Some(entry) = given.named("featurereclamamate") {
-        values::stock_typo(writer.sink, section, entry);
-    }
-
-    let mut feature = writer.read(&given);
+    writer.log.only_sections(section, &[]);
+    let mut keys = writer.keys::<Feature>(section);
+    let mut feature = writer.read(&keys);
     (feature.id, feature.section) = (FeatureId(id), writer.text(name));
-    feature.flags.raise_if(FeatureFlag::Sprite, object.is_none());
-    feature.flags.raise_if(
-        FeatureFlag::NoDrawUnderGray,
-        WALLS.iter().any(|wall| fold::eq(name, wall.as_bytes())),
-    );
-    feature.extra = writer.extra(given);
-    feature
+
+    match keys.get(const { number_of::<Feature>("object") }) {
+        Some(object) => writer.affects(object, const { ValuePath::of::<Feature>("sprite") }),
+        None => feature.flags.raise_if(FeatureFlag::Sprite, true),
+    }
+    if !feature.flags.has(FeatureFlag::NoDrawUnderGray)
+        && WALLS.iter().any(|wall| fold::eq(name, wall.as_bytes()))
+    {
+        feature.flags.raise_if(FeatureFlag::NoDrawUnderGray, true);
+        let field = const { field_of::<Feature>("nodrawundergray") };
+        writer.note_if_traced(section, Outcome::Adjusted(field));
+    }
+    writer.finish(feature, &mut keys)
 }

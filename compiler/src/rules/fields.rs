@@ -1,129 +1,186 @@
-//! Reads a section into a record by its field table. No key is named here.
+//! Reads a section into a record by its field table. No key of the game is named here.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 
 use tadb_schema::records::{Pair, Token};
-use tadb_schema::{Effect, Field, List, RawRef, Record, Stored, Table, Type};
+use tadb_schema::{Field, List, RawRef, Record, Stored, Table, Text, Type};
 
-use super::value::{Number, read_number};
+use super::keys::{Condition, KeyTable, MAX_KEYS, number_of};
+use super::names::Name;
+use super::value::{Number, put, put_number, read_number};
 use super::writer::RecordWriter;
-use crate::check::diagnostics::Sink;
-use crate::check::lints::{repeats, values};
-use crate::rules::keys::{KeySet, KeyTable};
+use super::{Log, Outcome, Role, ValuePath, patched};
 use crate::syntax::{KeyValue, Section};
 
 /// The fields of one section, matched to the keys of a `T`.
-pub(super) struct Given<'a, T> {
-    section: Section<'a>,
+pub(super) struct SectionKeys<'a, T> {
+    pub(super) section: Section<'a>,
     table: &'static KeyTable,
-    /// By key number, the last field with that key.
-    known: Vec<Option<KeyValue<'a>>>,
-    /// The keys that are present or have a default. The rest need no look.
-    notable: KeySet,
-    /// Fields that are not to be read: those with unknown keys, and those set aside.
+    /// By key number, the index of the last field with that key, or 0.
+    known: [u32; MAX_KEYS],
+    /// A bit for each key that was found.
+    present: [u64; MAX_KEYS / 64],
+    /// The fields that are not to be read: those with unknown keys, and those set aside.
     pub(super) unread: Vec<KeyValue<'a>>,
     record: PhantomData<T>,
 }
 
-impl<'a, T> Given<'a, T> {
+impl<'a, T> SectionKeys<'a, T> {
     /// Matches some fields of `section` to the keys of `table`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
-        sink: &mut Sink<'_>,
+        log: &mut Log<'_>,
         section: Section<'a>,
         entries: impl Iterator<Item = KeyValue<'a>>,
         table: &'static KeyTable,
     ) -> Self {
-        let (mut notable, mut unread) = (table.with_defaults(), Vec::new());
-        let mut known = vec![None; table.fields().len() + table.inert().len()];
+        let (known, present, unread) = ([0; _], [0; _], Vec::new());
+        let mut keys = Self { section, table, known, present, unread, record: PhantomData };
         for entry in entries {
-            let Some(key) = entry.key_window().and_then(|key| table.find_window(key)) else {
-                unread.push(entry);
+            let Some(key) = table.find(entry.key()) else {
+                keys.unread.push(entry);
                 continue;
             };
-            notable.insert(key);
-            if let Some(earlier) = known[key].replace(entry) {
-                repeats::key(sink, section, earlier, entry, key >= table.fields().len());
+            if let Some(earlier) = keys.get(key) {
+                log.overwritten(earlier, entry, key >= table.fields().len());
             }
+            keys.known[key] = entry.index();
+            keys.present[key / 64] |= 1 << (key % 64);
         }
-        Self { section, table, known, notable, unread, record: PhantomData }
+        keys
     }
 
-    /// Reports the keys that the game does not know.
-    pub(super) fn report_unknown(&self, sink: &mut Sink<'_>) {
-        for &entry in &self.unread {
-            values::unknown_key(sink, entry, self.table, |key| self.known[key].is_some());
-        }
-    }
-
+    #[inline]
     pub(super) fn get(&self, key: usize) -> Option<KeyValue<'a>> {
-        self.known[key]
+        Some(self.known[key]).filter(|&index| index != 0).map(|index| self.section.entry_at(index))
     }
 
-    /// The field of a key that the game reads elsewhere or not at all.
+    /// The field of a key that has no number at compile time.
     pub(super) fn named(&self, key: &str) -> Option<KeyValue<'a>> {
-        self.known[self.table.find(key.as_bytes())?]
+        self.get(self.table.find(key.as_bytes())?)
     }
 
     /// Takes a field out, to be neither read nor kept.
     pub(super) fn take(&mut self, key: usize) -> Option<KeyValue<'a>> {
-        self.known[key].take()
+        self.get(key).inspect(|_| self.known[key] = 0)
     }
 
-    /// Has a field kept as text instead of read.
-    pub(super) fn set_aside(&mut self, key: usize) {
-        self.unread.extend(self.known[key].take());
-    }
-}
-
-impl<'a> RecordWriter<'a, '_> {
-    /// Matches the fields of `section` to the keys of `T`.
-    pub(super) fn given<T: Stored>(&mut self, section: Section<'a>) -> Given<'a, T> {
-        Given::new(self.sink, section, section.entries(), KeyTable::of(T::ARRAY))
-    }
-
-    /// Reads every field that a key holds, or its default. The others stay zero.
-    pub(super) fn read<T: Record>(&mut self, given: &Given<'a, T>) -> T {
-        let mut record = T::default();
-        let bytes = bytemuck::bytes_of_mut(&mut record);
-        given.notable.for_each(|key| {
-            if let Some(field) = T::LAYOUT.fields.get(key) {
-                self.read_field(&mut bytes[field.offset..], field, given.known[key]);
-            }
-        });
-        record
-    }
-
+    /// Calls `visit` with each key that the section has, in the order of their numbers.
     #[inline(always)]
-    fn read_field(&mut self, place: &mut [u8], field: &Field, entry: Option<KeyValue<'a>>) {
-        match (entry, field.ty) {
-            (Some(entry), Type::Text) => {
-                put(place, self.value(entry, field.width, is_display_text(field)))
-            }
-            (Some(entry), Type::Ref(table)) => put(place, self.reference(field, table, entry)),
-            (Some(entry), Type::List(_)) => put(place, self.words(field, entry)),
-            (Some(entry), _) => put_number(place, field, number(self.sink, field, entry)),
-            (None, Type::Ref(_)) => put(place, RawRef::NONE),
-            (None, Type::Text) => put(place, self.text(field.default.as_bytes())),
-            (None, _) => {
-                put_number(place, field, read_number(field, field.default.as_bytes()).number)
+    fn for_each(&self, mut visit: impl FnMut(usize, KeyValue<'a>)) {
+        for (base, mut bits) in (0..).step_by(64).zip(self.present) {
+            while bits != 0 {
+                let key = base + bits.trailing_zeros() as usize;
+                if let Some(entry) = self.get(key) {
+                    visit(key, entry);
+                }
+                bits &= bits - 1;
             }
         }
     }
 
-    fn reference(&mut self, field: &Field, table: Table, entry: KeyValue<'a>) -> RawRef {
-        let written = self.kept(entry, field.width, false);
-        match self.names.and_then(|names| names.find(table, &written)) {
-            Some(target) if *target.name == *entry.value() => {
-                RawRef { id: target.id, name: self.whole_value(entry) }
+    /// Notes the unknown keys of a section whose record does not keep them.
+    pub(super) fn note_unknown(&self, log: &mut Log<'_>) {
+        for &entry in self.unread.iter().filter(|entry| !entry.is_stray()) {
+            log.note(entry, Outcome::UnknownKey(self.table));
+        }
+    }
+}
+
+impl Log<'_> {
+    /// Reads a number, and notes one that the game takes otherwise than it looks.
+    #[inline(always)]
+    pub(super) fn number(&mut self, field: &'static Field, entry: KeyValue<'_>) -> Number {
+        let text = entry.value();
+        let reading = read_number(field, text);
+        if reading.wraps || !reading.rest.is_empty() || text.is_empty() {
+            self.note(entry, Outcome::Misread(field));
+        }
+        reading.number
+    }
+}
+
+impl<'a> RecordWriter<'a, '_> {
+    /// Matches the fields of `section` to the keys of `T`, and sets aside those that the game does
+    /// not read with, or without, some other key.
+    #[inline(always)]
+    pub(super) fn keys<T: Stored>(&mut self, section: Section<'a>) -> SectionKeys<'a, T> {
+        let table = KeyTable::of(T::ARRAY);
+        let mut keys = SectionKeys::new(&mut self.log, section, section.entries(), table);
+        for &Condition { key, other, needs_other } in &table.conditions {
+            let (Some(entry), other) = (keys.get(key), keys.get(other)) else { continue };
+            let is_read = other.is_some() == needs_other;
+            if let Some(other) = other {
+                let unread = table.kept_keys.filter(|_| !is_read).map(|(unread, _)| unread);
+                self.affects(other, ValuePath::default().then(unread.unwrap_or(key)));
             }
+            if !is_read {
+                if needs_other {
+                    self.log.note(entry, Outcome::Unpaired(&table.fields()[key]));
+                }
+                keys.take(key);
+                keys.unread.push(entry);
+            }
+        }
+        keys
+    }
+
+    /// Reads every field that a key holds, or its default. The others stay zero.
+    #[inline]
+    pub(super) fn read<T: Record>(&mut self, keys: &SectionKeys<'a, T>) -> T {
+        self.read_within(keys, ValuePath::default())
+    }
+
+    /// The same for a record that lies at `path` within another.
+    pub(super) fn read_within<T: Record>(
+        &mut self,
+        keys: &SectionKeys<'a, T>,
+        path: ValuePath,
+    ) -> T {
+        let mut record: T = bytemuck::pod_read_unaligned(&keys.table.defaults);
+        let bytes = bytemuck::bytes_of_mut(&mut record);
+        for &key in keys.table.default_texts.iter().filter(|&&key| keys.get(key).is_none()) {
+            let field = &T::LAYOUT.fields[key];
+            put(bytes, field, self.text(field.default.as_bytes()));
+        }
+        keys.for_each(|key, entry| {
+            let Some(field) = T::LAYOUT.fields.get(key) else { return };
+            self.took(entry, || path.then(key));
+            match field.ty {
+                Type::Text if entry.value().is_empty() => {
+                    self.log.note(entry, Outcome::EmptyText(field))
+                }
+                Type::Text => put(bytes, field, self.value(entry, field)),
+                Type::Ref(table) => put(bytes, field, self.reference(entry, field, table)),
+                Type::List(_) => put(bytes, field, self.words(entry, field)),
+                _ => put_number(bytes, field, self.log.number(field, entry)),
+            }
+        });
+        for &(key, from) in keys.table.default_keys.iter().filter(|it| keys.get(it.0).is_none()) {
+            // Such a number has 32 bits, and a float has the factor 1.
+            let (field, from) = (&T::LAYOUT.fields[key], T::LAYOUT.fields[from].offset);
+            match field.ty {
+                Type::Text => bytes.copy_within(from..from + size_of::<Text>(), field.offset),
+                _ => {
+                    let value: i32 = bytemuck::pod_read_unaligned(&bytes[from..from + 4]);
+                    put(bytes, field, value.wrapping_mul(field.default_times));
+                }
+            }
+        }
+        record
+    }
+
+    fn reference(&mut self, entry: KeyValue<'a>, field: &Field, table: Table) -> RawRef {
+        let written = self.kept(entry, field);
+        match self.resolve(entry, table, &written, Role::Value) {
             Some(target) => RawRef { id: target.id, name: self.text(&target.name) },
             None => RawRef { name: self.text(&written), ..RawRef::NONE },
         }
     }
 
-    fn words(&mut self, field: &Field, entry: KeyValue<'a>) -> List<Token> {
-        let text = self.kept(entry, field.width, false).to_ascii_uppercase();
+    fn words(&mut self, entry: KeyValue<'a>, field: &Field) -> List<Token> {
+        let text = self.kept(entry, field).to_ascii_uppercase();
         let words = text.split(|byte| matches!(byte, b' ' | 0x09..=0x0D));
         let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         words.sort_unstable();
@@ -131,60 +188,90 @@ impl<'a> RecordWriter<'a, '_> {
         self.list(words, |writer, word| Token { name: writer.text(word), ..Token::default() })
     }
 
-    /// Stores the fields that the game does not read, and reports the unknown ones.
-    pub(super) fn extra<T>(&mut self, given: Given<'a, T>) -> List<Pair> {
-        given.report_unknown(self.sink);
-        let inert = &given.known[given.table.fields().len()..];
-        if given.unread.is_empty() {
-            // Inert keys are declared in order, and are not repeated here.
-            return self.unread(inert.iter().flatten().copied());
+    /// Gives `record` the keys that the game does not read and, if the settings ask, all as written.
+    #[inline(always)]
+    pub(super) fn finish<T: Record>(&mut self, mut record: T, keys: &mut SectionKeys<'a, T>) -> T {
+        if let Some((unread, written)) = keys.table.kept_keys {
+            let (bytes, path) = (bytemuck::bytes_of_mut(&mut record), ValuePath::default());
+            put(bytes, &T::LAYOUT.fields[unread], self.extra(keys, path.then(unread)));
+            if self.game.settings().keep_written {
+                put(
+                    bytes,
+                    &T::LAYOUT.fields[written],
+                    self.written(keys.section, path.then(written)),
+                );
+            }
         }
-        let sorted =
-            self.sorted(given.section, inert.iter().flatten().copied().chain(given.unread), true);
-        self.unread_sorted(&sorted)
+        record
     }
-}
 
-/// Reads a number, and reports one that the game takes otherwise than it looks.
-#[inline(always)]
-pub(super) fn number(sink: &mut Sink<'_>, field: &Field, entry: KeyValue<'_>) -> Number {
-    let reading = read_number(field, entry.value());
-    if reading.wraps || !reading.rest.is_empty() || entry.value().is_empty() {
-        values::misread(sink, field, entry, reading);
-    }
-    reading.number
-}
-
-fn is_display_text(field: &Field) -> bool {
-    field.effect == Effect::Cosmetic && matches!(field.key, "name" | "description")
-}
-
-#[inline]
-fn put<V: bytemuck::Pod>(place: &mut [u8], value: V) {
-    place[..size_of::<V>()].copy_from_slice(bytemuck::bytes_of(&value));
-}
-
-#[inline(always)]
-fn put_number(place: &mut [u8], field: &Field, number: Number) {
-    match (number, field.ty) {
-        (Number::Float(value), _) => put(place, value),
-        (Number::Int(value), Type::Flag(bit)) => {
-            place[usize::from(bit / 8)] |= (value as u8) << (bit % 8)
+    /// Every key of `section`, and as `inner.key` those of the sections directly within it.
+    pub(super) fn written(&mut self, section: Section<'a>, path: ValuePath) -> List<Pair> {
+        let (mut by_key, mut inner_names) = (BTreeMap::new(), BTreeSet::new());
+        let inner =
+            section.sections().filter(|inner| inner_names.insert(Name::whole(inner.name())));
+        let prefixed = inner
+            .map(|inner| ([&inner.name()[..inner.name().len().min(64)], b"."].concat(), inner));
+        for (prefix, section) in std::iter::once((Vec::new(), section)).chain(prefixed) {
+            let entries = section.entries().filter(|entry| !entry.is_stray());
+            by_key.extend(entries.map(|it| (Name::owned([&prefix, it.key()].concat()), it)));
         }
-        (Number::Int(value), Type::U8) => put(place, value as u8),
-        (Number::Int(value), Type::I16 | Type::U16) => put(place, value as u16),
-        (Number::Int(value), _) => put(place, value as u32),
+        self.list(by_key, |writer, (key, entry)| {
+            writer.affects(entry, path);
+            Pair { key: writer.lower(&key), value: writer.text(entry.value()), ..Pair::default() }
+        })
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use tadb_schema::Array;
-
-    #[test]
-    fn inert_keys_are_declared_in_order() {
-        for array in Array::ALL {
-            assert!(array.layout().inert_keys.is_sorted(), "{}", array.name());
+    #[inline(always)]
+    fn extra<T>(&mut self, keys: &mut SectionKeys<'a, T>, path: ValuePath) -> List<Pair> {
+        let table = keys.table;
+        let inert = (table.fields().len()..table.keys().len()).filter_map(|key| keys.get(key));
+        if keys.unread.is_empty() {
+            return self.unread(path, inert);
         }
+        let inert: Vec<_> = inert.collect();
+        let sorted = self.sorted(inert.into_iter().chain(std::mem::take(&mut keys.unread)), true);
+        for &entry in sorted.iter().filter(|entry| table.find(entry.key()).is_none()) {
+            match patched::key(self.game.settings(), self.record.table, entry.key()) {
+                None => self.log.note(entry, Outcome::UnknownKey(table)),
+                Some((_, patched::Meaning::Weapon)) => {
+                    self.resolve(entry, Table::Weapon, entry.value(), Role::Value);
+                }
+                Some(_) => {}
+            }
+        }
+        self.unread(path, sorted)
+    }
+
+    /// Stores fields that the game does not read as the list at `path`, with runs of whitespace
+    /// collapsed.
+    pub(super) fn unread(
+        &mut self,
+        path: ValuePath,
+        entries: impl IntoIterator<Item = KeyValue<'a>>,
+    ) -> List<Pair> {
+        self.pairs(path, entries, |writer, entry| {
+            let value = entry.value();
+            let is_untidy = |pair: &[u8]| pair[1] <= b' ' && (pair[1] != b' ' || pair[0] == b' ');
+            if !value.windows(2).any(is_untidy) {
+                return writer.text(value);
+            }
+            let words =
+                value.split(|&byte| crate::syntax::is_space(byte)).filter(|it| !it.is_empty());
+            writer.text(&words.collect::<Vec<_>>().join(&b' '))
+        })
+    }
+
+    /// Stores each key in lower case, with what `value` makes of it, as the list at `path`.
+    pub(super) fn pairs(
+        &mut self,
+        path: ValuePath,
+        entries: impl IntoIterator<Item = KeyValue<'a>>,
+        mut value: impl FnMut(&mut Self, KeyValue<'a>) -> Text,
+    ) -> List<Pair> {
+        self.list(entries.into_iter().enumerate(), |writer, (at, entry)| {
+            writer.took(entry, || path.then(at).then(const { number_of::<Pair>("value") }));
+            Pair { key: writer.lower(entry.key()), value: value(writer, entry), ..Pair::default() }
+        })
     }
 }

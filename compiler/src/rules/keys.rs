@@ -4,26 +4,41 @@
 
 use std::sync::OnceLock;
 
-use tadb_schema::{Array, Field, Layout, Record, Type};
+use tadb_schema::{Array, Field, Pairs, RawRef, Record, Type, fold};
 
+use super::value::{put, put_number, read_number};
 use crate::base::Suggester;
-use crate::syntax::Window;
 
-const PLACE_BITS: u32 = 11;
+/// The most keys that one kind of section can have.
+pub(super) const MAX_KEYS: usize = 192;
+
+const PLACES: usize = 2048;
 const VACANT: u8 = u8::MAX;
 
-/// The keys that mean something in one kind of section.
+/// The keys that mean something in one kind of section. A key's number is its position among the
+/// fields or, past those, among the inert keys.
 pub(crate) struct KeyTable {
     fields: &'static [Field],
-    /// Each key, by its number: a position in `fields` or, past those, in `inert`.
-    keys: Vec<Window>,
-    /// For each place, the number of a key or `VACANT`. So few are taken that most searches end
-    /// at once.
-    places: [u8; 1 << PLACE_BITS],
-    inert: &'static [&'static str],
-    /// The fields that are not zero when their key is absent.
-    with_defaults: KeySet,
+    keys: Vec<&'static str>,
+    /// A hash table of key numbers, so sparse that most searches end at once.
+    places: [u8; PLACES],
+    /// The bytes of a record in which every key is absent, but for its texts.
+    pub(super) defaults: Vec<u8>,
+    /// The numbers of the text fields that have a default.
+    pub(super) default_texts: Vec<usize>,
+    /// Each field whose default is a multiple of another, with the number of that one.
+    pub(super) default_keys: Vec<(usize, usize)>,
+    /// The numbers of the fields that hold the unread keys, and every key as written.
+    pub(super) kept_keys: Option<(usize, usize)>,
+    /// The keys that the game reads only with, or only without, another.
+    pub(super) conditions: Vec<Condition>,
     suggester: OnceLock<Suggester<'static>>,
+}
+
+pub(super) struct Condition {
+    pub(super) key: usize,
+    pub(super) other: usize,
+    pub(super) needs_other: bool,
 }
 
 impl KeyTable {
@@ -31,108 +46,101 @@ impl KeyTable {
     #[inline]
     pub(crate) fn of(array: Array) -> &'static Self {
         static TABLES: [OnceLock<KeyTable>; Array::ALL.len()] = [const { OnceLock::new() }; _];
-        TABLES[array as usize].get_or_init(|| Self::from_layout(array.layout()))
+        let layout = array.layout();
+        TABLES[array as usize]
+            .get_or_init(|| Self::new(layout.fields, layout.inert_keys, layout.size))
     }
 
     pub(crate) fn for_record<T: Record>() -> Self {
-        Self::from_layout(T::LAYOUT)
+        Self::new(T::LAYOUT.fields, T::LAYOUT.inert_keys, size_of::<T>())
     }
 
-    fn from_layout(layout: &Layout) -> Self {
-        Self::new(layout.fields, layout.inert_keys)
-    }
+    pub(super) fn new(fields: &'static [Field], inert: &[&'static str], size: usize) -> Self {
+        let mut keys: Vec<_> =
+            fields.iter().map(|it| it.key).chain(inert.iter().copied()).collect();
+        assert!(keys.len() <= MAX_KEYS);
+        // In this order they can be stored without sorting.
+        keys[fields.len()..].sort_unstable();
 
-    pub(crate) fn new(fields: &'static [Field], inert: &'static [&'static str]) -> Self {
-        let names = fields.iter().map(|field| field.key).chain(inert.iter().copied());
-        let keys: Vec<_> =
-            names.map(|key| Window::of(key.as_bytes()).expect("keys are short")).collect();
-        let mut places = [VACANT; _];
-        for (n, key) in keys
-            .iter()
-            .enumerate()
-            .filter(|&(n, _)| fields.get(n).is_none_or(|it| it.reader.is_some()))
-        {
-            let free = probe(*key).find(|&place| places[place] == VACANT);
-            places[free.expect("there are more places than keys")] =
-                u8::try_from(n).expect("keys are few");
-        }
-        let mut with_defaults = KeySet::default();
-        for (n, field) in fields.iter().enumerate() {
-            if !field.default.is_empty() || matches!(field.ty, Type::Ref(_)) {
-                with_defaults.insert(n);
+        let (mut places, mut defaults) = ([VACANT; _], vec![0; size]);
+        for (n, key) in keys.iter().enumerate() {
+            if fields.get(n).is_none_or(|field| field.reader.is_some()) {
+                let free = probe(key.as_bytes()).find(|&place| places[place] == VACANT);
+                places[free.expect("there are more places than keys")] = n as u8;
             }
         }
-        Self { fields, keys, places, inert, with_defaults, suggester: OnceLock::new() }
+        let number = |key| keys.iter().position(|&it| it == key).expect("a condition names a key");
+        let (mut default_texts, mut default_keys, mut conditions) =
+            (Vec::new(), Vec::new(), Vec::new());
+        for (key, field) in fields.iter().enumerate() {
+            match field.ty {
+                Type::Ref(_) => put(&mut defaults, field, RawRef::NONE),
+                _ if !field.default_key.is_empty() => {
+                    default_keys.push((key, number(field.default_key)))
+                }
+                _ if field.default.is_empty() => {}
+                Type::Text => default_texts.push(key),
+                _ => put_number(
+                    &mut defaults,
+                    field,
+                    read_number(field, field.default.as_bytes()).number,
+                ),
+            }
+            for (other, needs_other) in [(field.only_with, true), (field.only_without, false)] {
+                if !other.is_empty() {
+                    conditions.push(Condition { key, other: number(other), needs_other });
+                }
+            }
+        }
+        let list = |pairs| fields.iter().position(|field| field.pairs == pairs);
+        let kept_keys = list(Pairs::Unread).zip(list(Pairs::Written));
+        Self {
+            fields,
+            keys,
+            places,
+            defaults,
+            default_texts,
+            default_keys,
+            kept_keys,
+            conditions,
+            suggester: OnceLock::new(),
+        }
     }
 
-    /// The fields, whose positions are the lowest key numbers.
     pub(crate) fn fields(&self) -> &'static [Field] {
         self.fields
     }
 
-    /// The keys that are known and not read. Their numbers follow those of the fields.
-    pub(crate) fn inert(&self) -> &'static [&'static str] {
-        self.inert
-    }
-
-    pub(crate) fn with_defaults(&self) -> KeySet {
-        self.with_defaults
+    /// Every key in lower case, by its number.
+    pub(super) fn keys(&self) -> &[&'static str] {
+        &self.keys
     }
 
     /// The number of `key`, in any case.
-    pub(crate) fn find(&self, key: &[u8]) -> Option<usize> {
-        self.find_window(Window::of(key)?)
-    }
-
-    /// The same for a key that is already in a window.
     #[inline(always)]
-    pub(crate) fn find_window(&self, key: Window) -> Option<usize> {
-        let key = key.folded();
+    pub(crate) fn find(&self, key: &[u8]) -> Option<usize> {
         for place in probe(key) {
             let number = usize::from(self.places[place]);
-            if *self.keys.get(number)? == key {
+            if fold::eq(key, self.keys.get(number)?.as_bytes()) {
                 return Some(number);
             }
         }
         None
     }
 
-    /// The key that the game reads and that `key` is a likely slip for, with its number.
-    pub(crate) fn slip_for(&self, key: &str) -> Option<(&'static str, usize)> {
+    /// The key that the game reads and that `key` is a likely misspelling of.
+    pub(crate) fn nearest(&self, key: &str) -> Option<&'static str> {
         let read = self.fields.iter().filter(|field| field.reader.is_some());
         let suggester = self.suggester.get_or_init(|| Suggester::new(read.map(|field| field.key)));
-        let meant = suggester.within(key, if key.len() < 9 { 1 } else { 2 })?;
-        Some((meant, self.find(meant.as_bytes())?))
+        suggester.within(key, if key.len() < 9 { 1 } else { 2 })
     }
 }
 
 /// Every place, from the one that `key` would best be in.
 #[inline(always)]
-fn probe(key: Window) -> impl Iterator<Item = usize> {
-    let first = key.place(PLACE_BITS);
-    (first..first + (1 << PLACE_BITS)).map(|place| place % (1 << PLACE_BITS))
-}
-
-/// Some key numbers.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct KeySet([u64; 4]);
-
-impl KeySet {
-    #[inline]
-    pub(crate) fn insert(&mut self, n: usize) {
-        self.0[n / 64] |= 1 << (n % 64);
-    }
-
-    /// Calls `visit` with each number, in order.
-    #[inline]
-    pub(crate) fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (base, mut bits) in (0..).step_by(64).zip(self.0) {
-            while bits != 0 {
-                visit(base + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
-    }
+fn probe(key: &[u8]) -> impl Iterator<Item = usize> {
+    let first = fold::hash(key) as usize % PLACES;
+    (first..first + PLACES).map(|place| place % PLACES)
 }
 
 /// The number of one of `T`'s keys. In a constant, a misspelt key fails the build.

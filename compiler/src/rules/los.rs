@@ -3,75 +3,77 @@
 use tadb_schema::records::{LosLine, LosTable, Point};
 use tadb_schema::{List, Table};
 
-use super::choose::{first_named, first_of_each, numbered_keys};
-use super::fields::Given;
-use super::gamedata_sections;
+use super::fields::SectionKeys;
+use super::gamedata::LOS;
+use super::keys::{KeyTable, field_of, number_of};
 use super::value::cut;
-use super::writer::{RecordWriter, batches};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::values;
-use crate::rules::RecordBatch;
-use crate::rules::keys::{KeyTable, field_of};
+use super::writer::RecordWriter;
+use super::{Context, Outcome, Reason, ValuePath};
 use crate::syntax::{KeyValue, Section, number, numbered};
 
 const LINE_WIDTH: usize = field_of::<LosLine>("points").width;
 
-pub(super) fn fill(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let info = first_named(sink, gamedata_sections(sink, "los"), "TABLEINFO");
-    let count = info
-        .and_then(|info| info.get("numtables"))
-        .map_or(0, |entry| number::int(entry.value()) as i16);
+pub(super) fn fill(cx: &mut Context<'_>) {
+    let count_key = cx.gamedata_section(LOS, "TABLEINFO").and_then(|info| info.get("numtables"));
+    let count = count_key.map_or(0, |entry| (number::int(entry.value()) as i16).max(0)) as u32;
 
-    let sections = gamedata_sections(sink, "los")
-        .filter_map(|section| Some((numbered(section.name(), "TABLE")?, section)));
-    let present = first_of_each(sink, sections);
+    let numbers = cx.gamedata(LOS).filter_map(|it| Some((numbered(it.name(), "TABLE")?, it)));
+    let present = cx.log.first_of_each(numbers);
+    for &(_, section) in present.iter().filter(|(n, _)| *n > count) {
+        cx.log.dropped(section, Reason::PastCount("numtables"));
+    }
+    if let Some(key) = count_key {
+        cx.log.note(key, Outcome::CountsRecords(Table::LosTable));
+    }
     // A table that is counted but absent stays empty.
-    let tables = (1..=count.max(0) as u32)
-        .map(|n| (n, present.binary_search_by_key(&n, |it| it.0).ok().map(|at| present[at].1)));
-    batches(sink, None, &tables.collect::<Vec<_>>(), 4, |writer, &(id, section)| {
+    let find = |n| present.binary_search_by_key(&n, |it| it.0).ok().map(|at| present[at].1);
+    let tables: Vec<_> = (1..=count).map(|n| (n, find(n))).collect();
+    cx.write(None, &tables, 4, |writer, &(id, section)| {
         let read = section.map(|section| table(writer, section)).unwrap_or_default();
-        (
-            LosTable { id, section: writer.text(format!("TABLE{id}").as_bytes()), ..read },
-            section.map(Section::id),
-        )
-    })
+        let name = writer.text(format!("TABLE{id}").as_bytes());
+        (LosTable { id, section: name, ..read }, section.map(Section::id))
+    });
 }
 
 fn table<'a>(writer: &mut RecordWriter<'a, '_>, section: Section<'a>) -> LosTable {
-    let (mut lines, others) = numbered_keys(writer.sink, section, "line");
-    let given = Given::<LosTable>::new(
-        writer.sink,
-        section,
-        others.into_iter(),
-        KeyTable::of(Table::LosTable.array()),
-    );
-    let mut table = writer.read(&given);
-    lines.retain(|&(n, _)| (1..=table.numlines.max(0) as u32).contains(&n));
+    const PATH: ValuePath = ValuePath::of::<LosTable>("lines");
 
-    let (mut stored, mut short) = (Vec::with_capacity(lines.len()), Vec::new());
-    for (line, entry) in lines {
-        let (points, is_short) = points(writer, entry);
-        short.extend(is_short.then_some(entry));
-        if !points.is_empty() {
+    let (lines, others) = writer.log.numbered_keys(section, "line");
+    let known = KeyTable::of(Table::LosTable.array());
+    let mut keys =
+        SectionKeys::<LosTable>::new(&mut writer.log, section, others.into_iter(), known);
+    let mut table = writer.read(&keys);
+
+    let mut stored = Vec::with_capacity(lines.len());
+    for (line, entry) in lines.into_iter().filter(|&(line, _)| line > 0) {
+        if i64::from(line) > table.numlines.into() {
+            writer.log.dropped(entry, Reason::PastCount("numlines"));
+            continue;
+        }
+        let points = points(writer, entry);
+        if points.is_empty() {
+            writer.affects(entry, PATH);
+        } else {
+            writer.took(entry, || {
+                PATH.then(stored.len()).then(const { number_of::<LosLine>("points") })
+            });
             stored.push(LosLine { line, points, ..LosLine::default() });
         }
     }
-    values::short_los_lines(writer.sink, section, &short, LINE_WIDTH);
     table.lines = writer.copy(&stored);
-    table.extra = writer.extra(given);
-    table
+    writer.finish(table, &mut keys)
 }
 
-/// A count, then that many pairs. Also whether there were too few.
-fn points<'a>(writer: &mut RecordWriter<'a, '_>, entry: KeyValue<'a>) -> (List<Point>, bool) {
+/// A count, then that many pairs.
+fn points<'a>(writer: &mut RecordWriter<'a, '_>, entry: KeyValue<'a>) -> List<Point> {
     let mut numbers = [0; LINE_WIDTH.div_ceil(2)];
     let found = read_numbers(&cut(entry.value(), LINE_WIDTH), &mut numbers);
-    let Some((&count, numbers)) = numbers[..found].split_first() else {
-        return (List::default(), false);
-    };
+    let Some((&count, numbers)) = numbers[..found].split_first() else { return List::default() };
     let count = count.max(0) as usize;
-    let points: &[Point] = bytemuck::cast_slice(&numbers[..2 * count.min(numbers.len() / 2)]);
-    (writer.copy(points), points.len() < count)
+    if numbers.len() / 2 < count {
+        writer.log.note(entry, Outcome::ShortLine);
+    }
+    writer.copy(bytemuck::cast_slice(&numbers[..2 * count.min(numbers.len() / 2)]))
 }
 
 /// Reads the integers of a line, which commas or spaces separate, and says how many there are.

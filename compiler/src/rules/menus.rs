@@ -1,277 +1,318 @@
-//! Builds each builder's menu: its `[CANBUILD]` list, then the entries of `download/*.tdf`.
+//! Makes the menu that a player sees: the unit buttons of a unit's pages, with the download entries
+//! laid over them.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use tadb_schema::records::{BuildEntry, DownloadEntry, UnresolvedMenu};
-use tadb_schema::{List, UnitId};
+use foldhash::HashMap;
+use tadb_schema::records::{MenuButton, Side, Unit};
+use tadb_schema::{List, Table};
 
-use super::choose::{first_named, first_of_each, numbered_keys, split_at_gap};
-use super::fields::{self, Given};
-use super::gamedata_sections;
-use super::names::{Chosen, Name};
-use super::units::UNITNAME;
-use super::writer::{RecordWriter, batches};
-use crate::base::Span;
-use crate::check::diagnostics::Sink;
-use crate::check::lints::menus as faults;
-use crate::input::settings::Folder;
-use crate::rules::RecordBatch;
-use crate::rules::keys::{KeyTable, field_of};
-use crate::syntax::{KeyValue, Section, number};
+use super::builds::{BUTTONS_TO_A_PAGE, Builds};
+use super::downloads::Download;
+use super::keys::{field_of, number_of};
+use super::names::{Name, NameTable, UnitName};
+use super::pages::{self, GadgetKind, PageFile};
+use super::sides::LoadedSide;
+use super::value::{cut, file_stem};
+use super::writer::RecordWriter;
+use super::{Context, Outcome, Reason, RecordId, Role, ValuePath};
+use crate::base::FileId;
+use crate::syntax::NodeId;
 
-const BUTTONS_TO_A_PAGE: u32 = 6;
-pub(crate) const ENTRIES_TO_A_FILE: usize = 5;
+/// The highest page that a download entry can name.
+const LAST_DOWNLOAD_PAGE: u32 = 254;
 
-static DOWNLOAD_KEYS: LazyLock<KeyTable> = LazyLock::new(KeyTable::for_record::<DownloadEntry>);
-
-pub(super) struct Menus<'a> {
-    /// For each unit, in id order.
-    by_unit: Vec<Menu<'a>>,
-    /// By builder, the entries whose builder or unit is absent.
-    unresolved: Vec<(Name<'a>, Menu<'a>)>,
-    pub(super) misses: Vec<MenuMiss>,
+/// Every unit's menu, with the pages that it is drawn on.
+#[derive(Default)]
+pub(crate) struct Menus {
+    files: Vec<PageFile>,
+    by_unit: Vec<Menu>,
+    /// By builder, the buttons whose builder or unit is absent.
+    pub(super) unresolved: BTreeMap<Vec<u8>, Vec<Button>>,
+    /// Whether the game's own pages are there, going by any `*DL.GUI`.
+    pub(crate) has_pages: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Menu<'a> {
-    buttons: Vec<Button<'a>>,
-    /// Whether a download file's first entry builds this menu's unit.
-    pub(super) is_downloaded: bool,
+struct Menu {
+    /// The positions in `files` of the unit's own pages, from page 1.
+    own_pages: Vec<usize>,
+    /// That of the page which stands for any later one.
+    later_pages: Option<usize>,
+    /// By page and button.
+    buttons: Vec<Button>,
 }
 
-struct Button<'a> {
-    /// The unit, or 0 while it is unresolved.
-    id: u32,
-    name: Name<'a>,
-    page: u32,
-    button: u8,
-    is_download: bool,
-    /// Where the unit is named.
-    span: Span,
+/// A button that builds a unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Button {
+    pub(crate) page: u32,
+    pub(crate) button: i16,
+    /// `xpos`, `ypos`, `width` and `height`; zeros where the page is not there.
+    pub(crate) rect: [i16; 4],
+    /// The unit's position, unless it is absent.
+    pub(crate) unit: Option<u32>,
+    /// The key that names the unit.
+    pub(crate) at: NodeId,
+    pub(crate) origin: ButtonOrigin,
 }
 
-/// A name in a menu that finds no unit.
-pub(crate) struct MenuMiss {
-    pub(crate) name: String,
-    pub(crate) span: Span,
-    /// The builder whose menu loses an entry, or `None` if the name is the builder's.
-    pub(crate) builder: Option<String>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ButtonOrigin {
+    Page,
+    Download,
+    /// `canbuildN`, for lack of the game's pages.
+    BuildList,
 }
 
-/// The page and button of `canbuild<n>`, where `n` counts from 1.
-pub(crate) fn canbuild_place(n: u32) -> (u32, u8) {
-    ((n - 1) / BUTTONS_TO_A_PAGE + 1, ((n - 1) % BUTTONS_TO_A_PAGE) as u8)
+impl Menus {
+    /// The buttons of the unit at a position, by page and button.
+    pub(crate) fn buttons(&self, unit: usize) -> &[Button] {
+        self.by_unit.get(unit).map_or(&[], |menu| &menu.buttons)
+    }
+
+    /// How many pages a unit has.
+    pub(crate) fn page_count(&self, unit: usize) -> u32 {
+        let own = self.by_unit.get(unit).map_or(0, |menu| menu.own_pages.len() as u32);
+        own.max(self.buttons(unit).last().map_or(0, |last| last.page))
+    }
+
+    /// The file that a unit's page is drawn from, or would be if a download entry were on it.
+    pub(crate) fn page(&self, unit: usize, page: u32) -> Option<&PageFile> {
+        let menu = self.by_unit.get(unit)?;
+        let own = menu.own_pages.get((page as usize).checked_sub(1)?).copied();
+        Some(&self.files[own.or(menu.later_pages)?])
+    }
+
+    /// The page and button of each place that a download entry can take without hiding anything,
+    /// on the unit's pages and then on new ones. Where a page is not there, it has six buttons.
+    pub(crate) fn free_buttons(&self, unit: usize) -> impl Iterator<Item = (u32, u8)> {
+        let is_blank = move |&(page, button): &(u32, u8)| match self.page(unit, page) {
+            Some(file) => file.gadget(button).is_some_and(|gadget| {
+                gadget.kind == GadgetKind::Blank && gadget.rect[2].min(gadget.rect[3]) > 1
+            }),
+            None => u32::from(button) < BUTTONS_TO_A_PAGE,
+        };
+        let is_empty = move |&(page, button): &(u32, u8)| {
+            let place = |it: &Button| (it.page, it.button);
+            self.buttons(unit).binary_search_by_key(&(page, button.into()), place).is_err()
+        };
+        let places =
+            (1..=LAST_DOWNLOAD_PAGE).flat_map(|page| (0..=u8::MAX).map(move |it| (page, it)));
+        places.filter(is_blank).filter(is_empty)
+    }
+
+    /// The pages that some unit has.
+    pub(crate) fn files_in_use(&self) -> impl Iterator<Item = FileId> {
+        let later = |(unit, menu): (usize, &Menu)| {
+            menu.later_pages.filter(|_| self.page_count(unit) as usize > menu.own_pages.len())
+        };
+        let own = self.by_unit.iter().flat_map(|menu| menu.own_pages.iter().copied());
+        own.chain(self.by_unit.iter().enumerate().filter_map(later)).map(|at| self.files[at].file)
+    }
 }
 
-pub(super) fn choose<'a>(sink: &mut Sink<'a>, units: &Chosen<'a>) -> Menus<'a> {
-    let by_unit = units.all.iter().map(|_| Menu::default()).collect();
-    let builds = vec![None; units.all.len()];
-    let mut maker =
-        Maker { sink, units, by_unit, builds, unresolved: BTreeMap::new(), misses: Vec::new() };
-    maker.read_canbuild();
-    for file in maker.sink.game.folder(Folder::Download) {
-        for (position, section) in file.root().sections().enumerate() {
-            maker.read_download(position, section);
+pub(super) fn make<'a>(
+    cx: &mut Context<'a>,
+    units: &NameTable<'a>,
+    sides: &[LoadedSide<'a>],
+    builds: &Builds<'a>,
+    downloads: &[Download<'a>],
+) -> Menus {
+    let (files, names) = pages::read(cx.game, units);
+    let for_downloads =
+        names.iter().filter(|(name, _)| name.ends_with(b"dl")).min().map(|it| *it.1);
+    let mut menus = Menus { files, has_pages: for_downloads.is_some(), ..Menus::default() };
+    let by_side = download_pages(sides, &names);
+
+    for (position, unit) in units.all.iter().enumerate() {
+        let mut menu = Menu::default();
+        if !names.is_empty() {
+            let stem = file_stem(&unit.name).to_ascii_lowercase();
+            let page = |n: u32| names.get(&[&stem[..], n.to_string().as_bytes()].concat()).copied();
+            menu.own_pages = (1..).map_while(page).collect();
+            // The pages of every side have the same shape, as a rule, so any stands in for a guess.
+            let side = unit
+                .section
+                .get("side")
+                .map(|it| cut(it.value(), const { field_of::<Unit>("side").width }));
+            let own = side.and_then(|side| by_side.get(&side.to_ascii_lowercase()).copied());
+            menu.later_pages = own.unwrap_or(for_downloads);
         }
+        for (page, &file) in (1..).zip(&menu.own_pages) {
+            let (known, unknown): (Vec<_>, _) =
+                unit_buttons(&menus.files[file], page).partition(|it| it.unit.is_some());
+            menu.buttons.extend(known);
+            for button in unknown {
+                let user = Some(RecordId::new(Table::Unit, position));
+                cx.log.note(
+                    button.at,
+                    Outcome::Unresolved { table: Table::Unit, user, role: Role::Button },
+                );
+                menus.keep_unresolved(&unit.name, button);
+            }
+        }
+        if !menus.has_pages && menu.own_pages.is_empty() {
+            let listed = builds.by_unit[position].entries.iter().filter(|it| !it.is_download);
+            menu.buttons.extend(
+                listed.map(|it| Button::new(&it.unit, it.page, it.button, ButtonOrigin::BuildList)),
+            );
+        }
+        menus.by_unit.push(menu);
     }
+    menus.keep_pages_of_absent_units(cx, units);
+    downloads.iter().for_each(|download| menus.add_download(cx, download));
 
-    let Maker { sink, mut by_unit, unresolved, misses, .. } = maker;
-    let mut unresolved: Vec<_> = unresolved.into_iter().collect();
-    for menu in by_unit.iter_mut().chain(unresolved.iter_mut().map(|(_, menu)| menu)) {
-        // The listing order has decided what fits. It must not show in the pack as well.
-        let downloads = menu.buttons.partition_point(|button| !button.is_download);
-        menu.buttons[downloads..]
-            .sort_by(|a, b| (a.page, a.button, &a.name).cmp(&(b.page, b.button, &b.name)));
+    for (builder, menu) in (0..).zip(&mut menus.by_unit) {
+        menu.keep_last_on_each_button(cx, builder);
     }
-    for (menu, builder) in by_unit.iter().zip(&units.all) {
-        menu.report_clashes(sink, &builder.name);
+    for buttons in menus.unresolved.values_mut() {
+        let name = |it: &Button| Name::whole(cx.game.text_of(it.at).0);
+        buttons.sort_by_cached_key(|it| (it.page, it.button, it.origin as u8, name(it)));
     }
-    Menus { by_unit, unresolved, misses }
+    menus
 }
 
-struct Maker<'a, 'b> {
-    sink: &'b mut Sink<'a>,
-    units: &'b Chosen<'a>,
-    by_unit: Vec<Menu<'a>>,
-    /// For each unit that has been asked about, its `Builder` key.
-    builds: Vec<Option<Option<KeyValue<'a>>>>,
-    unresolved: BTreeMap<Name<'a>, Menu<'a>>,
-    misses: Vec<MenuMiss>,
+/// By the lower-case name of each side, its `<prefix>DL.GUI` if that is there.
+fn download_pages(
+    sides: &[LoadedSide<'_>],
+    pages: &HashMap<Vec<u8>, usize>,
+) -> HashMap<Vec<u8>, Option<usize>> {
+    let of_side = |side: &LoadedSide<'_>| {
+        let [name, prefix] = const { [field_of::<Side>("name"), field_of::<Side>("nameprefix")] }
+            .map(|field| side.text(field).to_ascii_lowercase());
+        (name, pages.get(&[&prefix[..], b"dl"].concat()).copied())
+    };
+    // Of two sides with one name, the first is found.
+    sides.iter().rev().map(of_side).collect()
 }
 
-/// Whose menu some entries are for.
-struct Builder<'a> {
-    name: Name<'a>,
-    /// Its position among the units, if it is one.
-    position: Option<usize>,
+fn unit_buttons(file: &PageFile, page: u32) -> impl Iterator<Item = Button> {
+    file.gadgets.iter().filter_map(move |gadget| {
+        let unit = match gadget.kind {
+            GadgetKind::Unit(position) => Some(position),
+            GadgetKind::UnknownUnit => None,
+            _ => return None,
+        };
+        let pages::Gadget { button, rect, at, .. } = *gadget;
+        Some(Button { page, button, rect, unit, at, origin: ButtonOrigin::Page })
+    })
 }
 
-impl<'a> Maker<'a, '_> {
-    fn read_canbuild(&mut self) {
-        let sections = gamedata_sections(self.sink, "sidedata");
-        let Some(canbuild) = first_named(self.sink, sections, "CANBUILD") else { return };
-        let lists = canbuild.sections().map(|list| (Name::whole(list.name()), list));
-        for (name, list) in first_of_each(self.sink, lists) {
-            let Some(builder) = self.builder(name, list.span(), list.entries().next().is_some())
-            else {
-                continue;
-            };
-            let (keys, others) = numbered_keys(self.sink, list, "canbuild");
-            let (zero, keys) = keys.split_at(keys.partition_point(|&(n, _)| n == 0));
-            let (read, lost) = split_at_gap(keys, 1);
-            let others = zero.iter().map(|&(_, entry)| entry).chain(others);
-            faults::check_list(self.sink, list, read.len(), lost, others);
+impl Button {
+    fn new(unit: &UnitName<'_>, page: u32, button: u8, origin: ButtonOrigin) -> Self {
+        let (at, unit) = (unit.at, unit.position.map(|position| position as u32));
+        Self { page, button: button.into(), rect: [0; _], unit, at, origin }
+    }
+}
 
-            let cap = self.sink.game.settings().limits.build_list as usize;
-            for &(n, entry) in read {
-                self.add(&builder, entry, canbuild_place(n), false, cap);
+impl Menus {
+    fn keep_unresolved(&mut self, builder: &[u8], button: Button) {
+        self.unresolved.entry(builder.to_ascii_lowercase()).or_default().push(button);
+    }
+
+    /// Another base may have the unit of such a page. Its name is taken to end before the last digit.
+    fn keep_pages_of_absent_units(&mut self, cx: &Context<'_>, units: &NameTable<'_>) {
+        let mut is_used = vec![false; self.files.len()];
+        self.by_unit.iter().flat_map(|menu| &menu.own_pages).for_each(|&file| is_used[file] = true);
+        for file in (0..self.files.len()).filter(|&file| !is_used[file]) {
+            let page = &self.files[file];
+            let turns = page.gadgets.iter().any(|gadget| gadget.kind == GadgetKind::Navigation);
+            if let [builder @ .., digit @ b'1'..=b'9'] = cx.game.stem(page.file)
+                && turns
+                && units.find(builder).is_none()
+            {
+                let buttons: Vec<_> = unit_buttons(page, (digit - b'0').into()).collect();
+                buttons.into_iter().for_each(|button| self.keep_unresolved(builder, button));
             }
         }
     }
 
-    fn read_download(&mut self, position: usize, section: Section<'a>) {
-        if position >= ENTRIES_TO_A_FILE {
-            return faults::sixth_entry(self.sink, section);
-        }
-        let given =
-            Given::<DownloadEntry>::new(self.sink, section, section.entries(), &DOWNLOAD_KEYS);
-        given.report_unknown(self.sink);
-        let names = ["unitmenu", "unitname"]
-            .map(|key| given.named(key).filter(|it| !it.value().is_empty()).ok_or(key));
-        let (builder, unit) = match names {
-            [Ok(builder), Ok(unit)] => (builder, unit),
-            [Err(key), _] | [_, Err(key)] => return faults::void_entry(self.sink, section, key),
-        };
-        let name = Name::new(builder.value(), UNITNAME.width);
-        if let (0, Some(_), Some((unit, _))) = (position, self.units.find(&name), self.find(unit)) {
-            self.by_unit[unit].is_downloaded = true;
-        }
-        let Some(builder) = self.builder(name, builder.value_span(), true) else { return };
-
-        let [menu, button] =
-            const { [field_of::<DownloadEntry>("menu"), field_of::<DownloadEntry>("button")] }.map(
-                |field| {
-                    given
-                        .named(field.key)
-                        .map_or(0, |it| fields::number(self.sink, field, it).whole() as u8)
-                },
-            );
-        let cap = self.sink.game.settings().limits.build_list as usize + 1;
-        self.add(&builder, unit, (menu.saturating_sub(1).into(), button), true, cap);
-    }
-
-    /// The builder of this name, unless it is a unit that cannot build.
-    fn builder(&mut self, name: Name<'a>, span: Span, has_entries: bool) -> Option<Builder<'a>> {
-        let Some((position, unit)) = self.units.find(&name) else {
-            self.misses.push(MenuMiss {
-                name: self.sink.game.decode(&name).into_owned(),
-                span,
-                builder: None,
-            });
-            return Some(Builder { name, position: None });
-        };
-        let key = *self.builds[position].get_or_insert_with(|| unit.section.get("builder"));
-        if key.is_some_and(|key| number::int(key.value()) & 1 == 1) {
-            return Some(Builder { name: unit.name.clone(), position: Some(position) });
-        }
-        if has_entries {
-            faults::not_a_builder(self.sink, span, &unit.name, unit.section, key);
-        }
-        None
-    }
-
-    fn find(&self, entry: KeyValue<'a>) -> Option<(usize, Name<'a>)> {
-        let (position, unit) = self.units.find(&Name::new(entry.value(), UNITNAME.width))?;
-        Some((position, unit.name.clone()))
-    }
-
-    /// Adds the unit that `entry` names. One that is absent takes no place under the `cap`.
-    fn add(
-        &mut self,
-        builder: &Builder<'a>,
-        entry: KeyValue<'a>,
-        (page, button): (u32, u8),
-        is_download: bool,
-        cap: usize,
-    ) {
-        if entry.value().is_empty() {
+    fn add_download(&mut self, cx: &mut Context<'_>, download: &Download<'_>) {
+        let mut button = Button::new(
+            &download.unit,
+            download.page.into(),
+            download.button,
+            ButtonOrigin::Download,
+        );
+        let builder = download.builder.position;
+        if button.page == 0 {
+            if let Some(builder) = button.unit.and(builder) {
+                cx.log.dropped(button.at, Reason::NoPage { builder: builder as u32 });
+            }
             return;
         }
-        let (found, span) = (self.find(entry), entry.value_span());
-        let name = found
-            .as_ref()
-            .map_or_else(|| Name::new(entry.value(), UNITNAME.width), |(_, name)| name.clone());
-        let mut added = Button { id: 0, name, page, button, is_download, span };
-        match (builder.position.map(|position| &mut self.by_unit[position].buttons), found) {
-            (Some(buttons), _) if buttons.len() >= cap => {
-                let last_download =
-                    buttons.last().filter(|kept| kept.is_download).map(|kept| kept.span);
-                faults::menu_full(self.sink, &builder.name, entry, cap, last_download);
-            }
-            (Some(buttons), Some((position, _))) => {
-                added.id = self.units.all[position].id;
-                buttons.push(added);
-            }
-            (buttons, _) => {
-                if buttons.is_some() {
-                    let [name, builder] = [&added.name, &builder.name]
-                        .map(|name| self.sink.game.decode(name).into_owned());
-                    self.misses.push(MenuMiss { name, span, builder: Some(builder) });
-                }
-                self.unresolved.entry(builder.name.clone()).or_default().buttons.push(added);
-            }
+        let page = builder.and_then(|builder| self.page(builder, button.page));
+        let gadget = page.and_then(|page| page.gadget(download.button));
+        button.rect = gadget.map_or([0; _], |gadget| gadget.rect);
+        let Some(builder) = builder.filter(|_| button.unit.is_some()) else {
+            return self.keep_unresolved(&download.builder.name, button);
+        };
+        if (page.is_some() || self.has_pages) && !gadget.is_some_and(pages::Gadget::is_for_units) {
+            let (page, button_number) = (download.page, download.button);
+            cx.log.note(
+                button.at,
+                Outcome::NoSuchButton { builder: builder as u32, page, button: button_number },
+            );
         }
+        self.by_unit[builder].buttons.push(button);
     }
 }
 
-impl<'a> Menus<'a> {
-    pub(super) fn of(&self, unit: UnitId) -> &Menu<'a> {
-        &self.by_unit[unit.0 as usize - 1]
-    }
-}
-
-impl<'a> Menu<'a> {
-    pub(super) fn store(&self, writer: &mut RecordWriter<'a, '_>) -> List<BuildEntry> {
-        writer.list(&self.buttons, |writer, it| BuildEntry {
-            id: UnitId(it.id),
-            name: if it.id == 0 { writer.upper(&it.name) } else { writer.text(&it.name) },
-            page: it.page,
-            button: it.button,
-            download: it.is_download.into(),
-            ..BuildEntry::default()
-        })
-    }
-
-    fn report_clashes(&self, sink: &mut Sink<'a>, builder: &[u8]) {
-        let mut shown: Vec<_> = self.buttons.iter().filter(|it| it.page > 0).collect();
-        shown.sort_by_key(|it| (it.page, it.button));
-        for rivals in shown.chunk_by(|a, b| (a.page, a.button) == (b.page, b.button)) {
-            let first = rivals[0];
-            for later in rivals.iter().filter(|later| later.id != first.id) {
-                let [first_unit, later_unit] = [first, *later].map(|it| (&*it.name, it.span));
-                faults::button_clash(
-                    sink,
-                    builder,
-                    (first.page, first.button),
-                    first_unit,
-                    later_unit,
+impl Menu {
+    /// Download entries come after the pages' buttons, in listing order, and the last one wins.
+    fn keep_last_on_each_button(&mut self, cx: &mut Context<'_>, builder: u32) {
+        let place = |it: &Button| (it.page, it.button);
+        self.buttons.sort_by_key(place);
+        let winners = self.buttons.chunk_by(|a, b| place(a) == place(b)).filter_map(|rivals| {
+            let (&winner, losers) = rivals.split_last()?;
+            for loser in losers.iter().filter(|loser| loser.origin != ButtonOrigin::BuildList) {
+                let (page, button, is_other_unit) =
+                    (winner.page as u8, winner.button as u8, loser.unit != winner.unit);
+                cx.log.dropped(
+                    loser.at,
+                    Reason::ButtonTaken { builder, by: winner.at, page, button, is_other_unit },
                 );
             }
-        }
+            Some(winner)
+        });
+        self.buttons = winners.collect();
     }
 }
 
-/// The table of the entries that no unit's menu could take.
-pub(super) fn unresolved<'a>(sink: &mut Sink<'a>, menus: &Menus<'a>) -> Vec<RecordBatch> {
-    batches(sink, None, &menus.unresolved, 1024, |writer, (builder, menu)| {
-        (
-            UnresolvedMenu {
-                builder: writer.upper(builder),
-                builds: menu.store(writer),
-                ..UnresolvedMenu::default()
-            },
-            None,
-        )
-    })
+impl<'a> RecordWriter<'a, '_> {
+    /// Stores `buttons` as the list at `path`.
+    pub(super) fn menu(
+        &mut self,
+        units: &NameTable<'a>,
+        buttons: &[Button],
+        path: ValuePath,
+    ) -> List<MenuButton> {
+        self.list(buttons.iter().enumerate(), |writer, (at, it)| {
+            let written = writer.game.text_of(it.at).0;
+            let name = match (it.unit, it.origin) {
+                (Some(position), _) => units.all[position as usize].name.clone(),
+                (None, ButtonOrigin::Page) => pages::name_of(written),
+                (None, _) => Name::new(written, const { field_of::<Unit>("unitname").width }),
+            };
+            let unit =
+                UnitName { name, position: it.unit.map(|position| position as usize), at: it.at };
+            let path = path.then(at).then(const { number_of::<MenuButton>("name") });
+            let (id, name) = writer.built_unit(&unit, it.origin != ButtonOrigin::BuildList, path);
+            let (page, button, [x, y, width, height]) = (it.page, it.button as _, it.rect);
+            let download = (it.origin == ButtonOrigin::Download).into();
+            MenuButton {
+                id,
+                name,
+                page,
+                button,
+                download,
+                x,
+                y,
+                width,
+                height,
+                ..MenuButton::default()
+            }
+        })
+    }
 }

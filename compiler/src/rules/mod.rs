@@ -1,155 +1,216 @@
-//! Fills the tables from TDF sections, as the game does.
+//! The game's rules, each written once: they turn sections into records, and note what they decide.
 //!
-//! It goes in two steps. Each table first chooses the sections that count and gives them ids.
-//! With every name then known, the records are read and linked in parallel, a chunk to a batch.
+//! It goes in two steps. Each table first picks the sections that count and gives them ids. With
+//! every name then known, the records are read and linked in parallel batches.
 //!
-//! Invariant: no I/O. The records follow from the sections in listing order, never from the chunks.
+//! Invariant: no I/O and no words. The records follow from the sections in listing order, never
+//! from how the batches were cut.
 
 mod batch;
-mod choose;
+mod builds;
 mod classes;
+mod decisions;
+mod downloads;
 mod features;
 mod fields;
+pub(crate) mod files;
 mod gamedata;
 pub(crate) mod keys;
 mod los;
 mod menus;
 mod names;
 mod numbers;
+mod pages;
+pub(crate) mod patched;
+mod repeats;
 mod shown;
 mod sides;
 mod sounds;
 mod text;
+mod trace;
 mod units;
 pub(crate) mod value;
 mod weapons;
 mod writer;
 
+use rayon::prelude::*;
 use tadb_schema::Table;
 
 pub(crate) use self::batch::RecordBatch;
+pub(crate) use self::builds::is_retail_list;
 pub(crate) use self::classes::CLASS_SLOTS;
-pub(crate) use self::menus::{ENTRIES_TO_A_FILE, MenuMiss, canbuild_place};
-use self::names::Directories;
+use self::decisions::Log;
+pub(crate) use self::decisions::{Decision, Formality, Outcome, Reason, Role};
+pub(crate) use self::downloads::ENTRIES_TO_A_FILE;
+pub(crate) use self::gamedata::{table_of, table_of_folder};
+pub(crate) use self::menus::{ButtonOrigin, Menus};
+use self::names::NameTables;
 pub(crate) use self::numbers::{Numeric, stored, written};
 pub(crate) use self::shown::{shown, shown_with_stored};
-pub(crate) use self::weapons::Replaced;
-use crate::check::diagnostics::Sink;
+pub(crate) use self::trace::{Detail, RecordId, Source, ValuePath};
+pub(crate) use self::units::{COPYRIGHT, LANGUAGES};
+use crate::input::game::Game;
+use crate::syntax::SectionId;
 
-use crate::syntax::{Section, SectionId};
-
-/// The files of `gamedata/` that have a table of their own.
-const GAMEDATA_WITH_TABLES: &[&str] = &[
-    "allsound",
-    "category",
-    "help",
-    "los",
-    "meteor",
-    "moveinfo",
-    "sidedata",
-    "sound",
-    "translate",
-    "version",
-];
-
-/// The tables, and what the lints need to know of how they were filled.
-pub(crate) struct Filled<'a> {
-    /// For each table, its records in order.
-    pub(crate) batches: Vec<RecordBatch>,
-    pub(crate) origins: Origins,
-    pub(crate) replaced: Vec<Replaced<'a>>,
-    pub(crate) menu_misses: Vec<MenuMiss>,
-}
-
-/// The section that each record of a pack was read from.
+/// All that the rules decided, apart from the records themselves.
 #[derive(Default)]
-pub(crate) struct Origins {
-    sections: [Vec<Option<SectionId>>; Table::ALL.len()],
-    replaced_weapons: Vec<(u32, SectionId)>,
+pub(crate) struct Decisions {
+    origins: [Vec<Option<SectionId>>; Table::ALL.len()],
+    /// In the order that one thread would have made them.
+    lists: Vec<Vec<Decision>>,
+    /// Empty for [`Detail::Faults`].
+    pub(crate) sources: Vec<Source>,
+    /// The pages and buttons of each unit's menu.
+    pub(crate) menus: Menus,
+    replaced_weapons: std::sync::OnceLock<Vec<(u32, SectionId)>>,
 }
 
-impl Origins {
+impl Decisions {
     /// The section of the record at `position` in its table. A record that several sections make
     /// up, such as a translation, has its first; one that none does has none.
     pub(crate) fn of(&self, table: Table, position: usize) -> Option<SectionId> {
-        *self.sections[table as usize].get(position)?
+        *self.origins[table as usize].get(position)?
     }
 
-    /// Each weapon section that lost its slot to a later one, with that slot, in slot order.
+    /// Each record that came from a section, with that section.
+    pub(crate) fn records(&self) -> impl Iterator<Item = (RecordId, SectionId)> {
+        Table::ALL.iter().zip(&self.origins).flat_map(|(&table, sections)| {
+            let sections = sections.iter().enumerate();
+            sections.filter_map(move |(at, section)| Some((RecordId::new(table, at), (*section)?)))
+        })
+    }
+
+    /// Every decision.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Decision> {
+        self.lists.iter().flatten()
+    }
+
+    /// Every decision, in runs of which each neighbouring pair `belongs` together.
+    pub(crate) fn runs(
+        &self,
+        belongs: impl Fn(&Decision, &Decision) -> bool + Copy,
+    ) -> impl Iterator<Item = &[Decision]> {
+        self.lists.iter().flat_map(move |list| list.chunk_by(belongs))
+    }
+
     pub(crate) fn replaced_weapons(&self) -> &[(u32, SectionId)] {
-        &self.replaced_weapons
+        self.replaced_weapons
+            .get_or_init(|| self.replaced().map(|it| (it.slot, it.loser)).collect())
+    }
+
+    /// Each weapon that lost its slot, in slot order.
+    pub(crate) fn replaced(&self) -> impl Iterator<Item = ReplacedWeapon> {
+        self.iter().filter_map(|it| match it.outcome {
+            Outcome::Dropped(Reason::SlotTaken { slot, by }) => {
+                Some(ReplacedWeapon { slot, loser: it.node.section, winner: by })
+            }
+            _ => None,
+        })
     }
 }
 
-pub(crate) fn fill<'a>(sink: &mut Sink<'a>) -> Filled<'a> {
-    let (mut filled, unlinked) = sink.join(linked_tables, unlinked_tables);
-    filled.batches.extend(unlinked);
-    for batch in &mut filled.batches {
-        filled.origins.sections[batch.table as usize].append(&mut batch.origins);
-    }
-    filled.origins.replaced_weapons =
-        filled.replaced.iter().map(|it| (it.slot, it.loser.id())).collect();
-    filled
+/// A weapon that lost its slot to a later one.
+#[derive(Clone, Copy)]
+pub(crate) struct ReplacedWeapon {
+    pub(crate) slot: u32,
+    pub(crate) loser: SectionId,
+    pub(crate) winner: SectionId,
 }
 
-/// The tables that refer to nothing and that nothing refers to.
-fn unlinked_tables(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let jobs: [&Job<'_, '_>; _] = [
+/// Reads `game` as the game does.
+pub(crate) fn apply<'a>(game: &'a Game, detail: Detail<'a>) -> (Vec<RecordBatch>, Decisions) {
+    let new = || Context { game, log: Log::new(detail), batches: Vec::new(), logs: Vec::new() };
+    let unlinked: [&Job<'a, '_>; _] = [
         &los::fill,
         &text::translations,
-        &sides::fill,
         &sounds::interface,
         &text::help,
         &text::categories,
         &gamedata::version,
         &gamedata::trees,
     ];
-    run(sink, &jobs)
+    let ((mut contexts, menus), unlinked) =
+        rayon::join(|| linked_tables(new), || run_jobs(&unlinked, new));
+    contexts.extend(unlinked);
+
+    let (mut batches, mut decisions) = (Vec::new(), Decisions { menus, ..Decisions::default() });
+    for context in contexts {
+        for mut log in std::iter::once(context.log).chain(context.logs) {
+            decisions.lists.push(log.decisions);
+            decisions.sources.append(&mut log.sources);
+        }
+        batches.extend(context.batches);
+    }
+    for batch in &mut batches {
+        decisions.origins[batch.table as usize].append(&mut batch.origins);
+    }
+    (batches, decisions)
 }
 
-fn linked_tables<'a>(sink: &mut Sink<'a>) -> Filled<'a> {
-    let (features, (units, menus, weapons, classes, voices)) =
-        sink.join(features::choose, |sink| {
-            let units = units::choose(sink);
-            let menus = menus::choose(sink, &units);
-            (units, menus, weapons::choose(sink), classes::fill(sink), sounds::choose(sink))
-        });
-    let names = Directories {
-        weapons: &weapons.chosen,
-        classes: &classes.chosen,
+/// What one job reads, and what it has made so far.
+struct Context<'a> {
+    game: &'a Game,
+    log: Log<'a>,
+    batches: Vec<RecordBatch>,
+    /// The log of each batch.
+    logs: Vec<Log<'a>>,
+}
+
+type Job<'a, 'b> = dyn Fn(&mut Context<'a>) + Sync + 'b;
+
+fn run_jobs<'a>(jobs: &[&Job<'a, '_>], new: impl Fn() -> Context<'a> + Sync) -> Vec<Context<'a>> {
+    let run = |job: &&Job<'a, '_>| {
+        let mut context = new();
+        job(&mut context);
+        context
+    };
+    jobs.par_iter().with_max_len(1).map(run).collect()
+}
+
+/// The tables that refer to others, or that others refer to.
+fn linked_tables<'a>(new: impl Fn() -> Context<'a> + Sync) -> (Vec<Context<'a>>, Menus) {
+    let (mut first, mut second) = (new(), new());
+    let (features, (units, weapons, classes, voices, sides)) = rayon::join(
+        || features::pick(&mut first),
+        || {
+            let cx = &mut second;
+            (
+                units::pick(cx),
+                weapons::pick(cx),
+                classes::fill(cx),
+                sounds::pick(cx),
+                sides::pick(cx),
+            )
+        },
+    );
+    let names = NameTables {
+        weapons: &weapons,
+        classes: &classes.names,
         units: &units,
         sound_categories: &voices,
         features: &features,
     };
-    let jobs: [&Job<'a, '_>; _] = [
-        &|sink| features::fill(sink, names),
-        &|sink| units::fill(sink, names, &classes.movements, &menus),
-        &|sink| weapons::fill(sink, names),
-        &|sink| sounds::fill(sink, names),
-        &|sink| menus::unresolved(sink, &menus),
-        &|sink| gamedata::meteor(sink, names),
-    ];
-    let mut batches = run(sink, &jobs);
-    batches.extend(classes.batches);
-    Filled {
-        batches,
-        origins: Origins::default(),
-        replaced: weapons.replaced,
-        menu_misses: menus.misses,
-    }
-}
-
-type Job<'a, 'b> = dyn Fn(&mut Sink<'a>) -> Vec<RecordBatch> + Sync + 'b;
-
-fn run<'a>(sink: &mut Sink<'a>, jobs: &[&Job<'a, '_>]) -> Vec<RecordBatch> {
-    use rayon::prelude::*;
-    sink.each(jobs.par_iter(), |sink, job| job(sink)).into_iter().flatten().collect()
-}
-
-/// The top-level sections of `gamedata/<stem>.tdf`.
-fn gamedata_sections<'a>(
-    sink: &Sink<'a>,
-    stem: &str,
-) -> impl Iterator<Item = Section<'a>> + use<'a> {
-    sink.game.gamedata(stem).into_iter().flat_map(Section::sections)
+    let mut third = new();
+    let (menus, others) = rayon::join(
+        || {
+            let cx = &mut third;
+            let downloads = downloads::read(cx, &units);
+            let builds = builds::make(cx, &units, &downloads);
+            let menus = menus::make(cx, &units, &sides, &builds, &downloads);
+            units::fill(cx, names, &classes.movements, &builds, &menus);
+            builds::fill_unresolved(cx, &units, &builds, &menus);
+            menus
+        },
+        || {
+            let jobs: [&Job<'a, '_>; _] = [
+                &|cx| features::fill(cx, names),
+                &|cx| weapons::fill(cx, names),
+                &|cx| sounds::fill(cx, names),
+                &|cx| sides::fill(cx, names, &sides),
+                &|cx| gamedata::meteor(cx, names),
+            ];
+            run_jobs(&jobs, &new)
+        },
+    );
+    ([first, second, third].into_iter().chain(others).collect(), menus)
 }

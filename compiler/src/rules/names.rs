@@ -1,4 +1,4 @@
-//! Names as the game compares them, and the sections that were chosen under them.
+//! Names as the game compares them, and the sections that they find.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -8,7 +8,8 @@ use tadb_schema::index::{self, Slot};
 use tadb_schema::{Table, fold};
 
 use super::value::cut;
-use crate::syntax::Section;
+use super::{Log, Outcome};
+use crate::syntax::{KeyValue, NodeId, Section};
 
 /// A name that is equal to, and sorts with, the same name in any case.
 #[derive(Clone)]
@@ -30,6 +31,10 @@ impl<'a> Name<'a> {
     #[inline]
     pub(super) fn key(key: &'a [u8]) -> Self {
         Self { prefix: fold::prefix(key), bytes: key.into() }
+    }
+
+    pub(super) fn owned(name: Vec<u8>) -> Self {
+        Self { prefix: fold::prefix(&name), bytes: name.into() }
     }
 
     #[inline]
@@ -71,54 +76,82 @@ impl PartialEq for Name<'_> {
 impl Eq for Name<'_> {}
 
 /// A section that will be a record.
-pub(super) struct Choice<'a> {
+pub(super) struct Definition<'a> {
     pub(super) id: u32,
     pub(super) name: Name<'a>,
     pub(super) section: Section<'a>,
 }
 
+impl<'a> Definition<'a> {
+    /// Gives `sections` the ids from 0.
+    pub(super) fn numbered(sections: Vec<(Name<'a>, Section<'a>)>) -> impl Iterator<Item = Self> {
+        (0..).zip(sections).map(|(id, (name, section))| Self { id, name, section })
+    }
+}
+
+/// A key that names a unit.
+#[derive(Clone)]
+pub(super) struct UnitName<'a> {
+    /// The unit's own name or, if it is absent, the one that is written.
+    pub(super) name: Name<'a>,
+    /// The unit's position, unless it is absent.
+    pub(super) position: Option<usize>,
+    pub(super) at: NodeId,
+}
+
 /// The sections of one table in id order, with an index of their names.
-pub(super) struct Chosen<'a> {
-    pub(super) all: Vec<Choice<'a>>,
+pub(super) struct NameTable<'a> {
+    pub(super) all: Vec<Definition<'a>>,
     slots: Vec<Slot>,
 }
 
-impl<'a> Chosen<'a> {
+impl<'a> NameTable<'a> {
     /// The lowest id of this name, and its position. An empty name finds nothing.
     #[inline]
-    pub(super) fn find(&self, name: &[u8]) -> Option<(usize, &Choice<'a>)> {
-        index::find(&self.slots, &self.all, name, |choice| fold::eq(name, &choice.name))
+    pub(super) fn find(&self, name: &[u8]) -> Option<(usize, &Definition<'a>)> {
+        index::find(&self.slots, &self.all, name, |definition| fold::eq(name, &definition.name))
             .filter(|_| !name.is_empty())
     }
 
-    /// Each choice that no name can reach, after the lower one that has its name.
-    pub(super) fn shadowed(&self) -> impl Iterator<Item = (&Choice<'a>, &Choice<'a>)> {
-        let pairs = self.all.iter().filter_map(|choice| Some((self.find(&choice.name)?.1, choice)));
-        pairs.filter(|(first, choice)| first.id != choice.id)
+    /// The unit that the value of `entry` names, in a table of units.
+    pub(super) fn unit(&self, entry: KeyValue<'a>) -> UnitName<'a> {
+        let written = Name::new(entry.value(), super::units::UNITNAME.width);
+        let (position, name) =
+            self.find(&written).map(|(at, unit)| (at, unit.name.clone())).unzip();
+        UnitName { name: name.unwrap_or(written), position, at: entry.into() }
+    }
+
+    /// Notes each record that no name can reach, since a lower id has its name.
+    pub(super) fn note_shadowed(&self, log: &mut Log<'_>, table: Table) {
+        for later in &self.all {
+            if let Some((_, first)) = self.find(&later.name).filter(|(_, it)| it.id != later.id) {
+                log.note(later.section, Outcome::Shadowed { table, first: first.section.id() });
+            }
+        }
     }
 }
 
-impl<'a> FromIterator<Choice<'a>> for Chosen<'a> {
-    fn from_iter<I: IntoIterator<Item = Choice<'a>>>(choices: I) -> Self {
-        let all = Vec::from_iter(choices);
-        Self { slots: index::build(all.iter().map(|choice| &*choice.name)), all }
+impl<'a> FromIterator<Definition<'a>> for NameTable<'a> {
+    fn from_iter<I: IntoIterator<Item = Definition<'a>>>(definitions: I) -> Self {
+        let all = Vec::from_iter(definitions);
+        Self { slots: index::build(all.iter().map(|definition| &*definition.name)), all }
     }
 }
 
-/// The chosen sections of every table that a name can point into.
+/// The sections of every table that a name can point into.
 #[derive(Clone, Copy)]
-pub(super) struct Directories<'a, 'b> {
-    pub(super) weapons: &'b Chosen<'a>,
-    pub(super) classes: &'b Chosen<'a>,
-    pub(super) units: &'b Chosen<'a>,
-    pub(super) sound_categories: &'b Chosen<'a>,
-    pub(super) features: &'b Chosen<'a>,
+pub(super) struct NameTables<'a, 'b> {
+    pub(super) weapons: &'b NameTable<'a>,
+    pub(super) classes: &'b NameTable<'a>,
+    pub(super) units: &'b NameTable<'a>,
+    pub(super) sound_categories: &'b NameTable<'a>,
+    pub(super) features: &'b NameTable<'a>,
 }
 
-impl<'a, 'b> Directories<'a, 'b> {
+impl<'a, 'b> NameTables<'a, 'b> {
     #[inline]
-    pub(super) fn find(self, table: Table, name: &[u8]) -> Option<&'b Choice<'a>> {
-        let chosen = match table {
+    pub(super) fn find(self, table: Table, name: &[u8]) -> Option<&'b Definition<'a>> {
+        let names = match table {
             Table::Weapon => self.weapons,
             Table::MovementClass => self.classes,
             Table::Unit => self.units,
@@ -126,6 +159,6 @@ impl<'a, 'b> Directories<'a, 'b> {
             Table::Feature => self.features,
             _ => return None,
         };
-        chosen.find(name).map(|(_, choice)| choice)
+        names.find(name).map(|(_, definition)| definition)
     }
 }

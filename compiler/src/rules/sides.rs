@@ -3,91 +3,110 @@
 use std::sync::LazyLock;
 
 use tadb_schema::records::{General, Hud, Rect, Side};
-use tadb_schema::{Record, SideId, fold};
+use tadb_schema::{Field, Record, SideId, Table, fold};
 
-use super::choose::{first_named, first_of_each, split_at_gap};
-use super::fields::Given;
-use super::gamedata_sections;
-use super::writer::{RecordWriter, batches, single};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::{sides as faults, structure};
-use crate::rules::RecordBatch;
-use crate::rules::keys::KeyTable;
+use super::fields::SectionKeys;
+use super::gamedata::SIDEDATA;
+use super::keys::{KeyTable, field_of};
+use super::names::NameTables;
+use super::repeats::count_before_gap;
+use super::value::{cut, put};
+use super::writer::RecordWriter;
+use super::{Context, Reason, Role, ValuePath};
 use crate::syntax::{Section, numbered};
 
-pub(super) fn fill(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
+const OTHER_SECTIONS: &[&str] = &["CANBUILD", "GENERAL"];
+
+/// A side that loads.
+pub(super) struct LoadedSide<'a> {
+    id: u32,
+    section: Section<'a>,
+    /// In the order of the HUD's fields.
+    rectangles: Vec<Section<'a>>,
+}
+
+impl<'a> LoadedSide<'a> {
+    /// What the game keeps of one of its texts.
+    pub(super) fn text(&self, field: &Field) -> std::borrow::Cow<'a, [u8]> {
+        self.section.get(field.key).map(|it| cut(it.value(), field.width)).unwrap_or_default()
+    }
+}
+
+pub(super) fn pick<'a>(cx: &mut Context<'a>) -> Vec<LoadedSide<'a>> {
     let mut numbers = Vec::new();
-    for section in gamedata_sections(sink, "sidedata") {
-        match numbered(section.name(), "SIDE") {
+    for section in cx.gamedata(SIDEDATA) {
+        let (name, parent) = (section.name(), cx.game.document(section.id().file).root().id());
+        match numbered(name, "SIDE") {
             Some(n) => numbers.push((n, section)),
-            None => faults::check_other_section(sink, section),
+            None if fold::eq(name.get(..4).unwrap_or_default(), b"side") => {
+                cx.log.dropped(section, Reason::NotASide);
+            }
+            None if OTHER_SECTIONS.iter().any(|other| fold::eq(other.as_bytes(), name)) => {}
+            None => cx.log.dropped(section, Reason::NotRead { parent, expected: OTHER_SECTIONS }),
         }
     }
-    let numbers = first_of_each(sink, numbers.into_iter());
-    let reached = split_at_gap(&numbers, 0).0.len().min(sink.game.settings().limits.sides as usize);
-    let (read, lost) = numbers.split_at(reached);
-    for &(_, section) in lost {
-        faults::not_reached(sink, section, reached);
+    let numbers = cx.log.first_of_each(numbers);
+    let read = count_before_gap(&numbers, 0).min(cx.game.settings().limits.sides as usize);
+    for &(_, section) in &numbers[read..] {
+        cx.log.dropped(section, Reason::PastLastSide { read: read as u32 });
     }
 
-    let huds: Vec<_> =
-        read.iter().map(|&(id, section)| Some((id, section, rectangles(sink, section)?))).collect();
-    // One side without all of its rectangles loses every side.
-    let sides: Vec<_> = huds.into_iter().collect::<Option<_>>().unwrap_or_default();
-    let mut all = batches(sink, None, &sides, 32, |writer, (id, section, rectangles)| {
-        (side(writer, *id, *section, rectangles), Some(section.id()))
+    let whole = numbers[..read].iter().filter_map(|&(id, section)| {
+        Some(LoadedSide { id, section, rectangles: rectangles(cx, section)? })
     });
-
-    let general = first_named(sink, gamedata_sections(sink, "sidedata"), "GENERAL");
-    all.extend(single(sink, None, general, |writer, section| {
-        let given = writer.given::<General>(section);
-        let read = writer.read(&given);
-        General { section: writer.text(b"GENERAL"), extra: writer.extra(given), ..read }
-    }));
-    all
+    let mut sides: Vec<_> = whole.collect();
+    if sides.len() < read {
+        sides.drain(..).for_each(|side| cx.log.dropped(side.section, Reason::NoSideLoads));
+    }
+    sides
 }
 
 /// The section of each HUD rectangle in order, if none is missing.
-fn rectangles<'a>(sink: &mut Sink<'a>, side: Section<'a>) -> Option<Vec<Section<'a>>> {
-    let keys = || Hud::LAYOUT.fields.iter().map(|field| field.key);
-    let (mut known, mut unknown) = (Vec::new(), Vec::new());
-    for section in side.sections() {
-        match keys().position(|key| fold::eq(key.as_bytes(), section.name())) {
-            Some(position) => known.push((position, section)),
-            None => unknown.push(section),
-        }
-    }
-    let known = first_of_each(sink, known.into_iter());
-    let missing =
-        keys().enumerate().filter(|(n, _)| known.binary_search_by_key(n, |found| found.0).is_err());
-    let missing: Vec<_> = missing.map(|(_, key)| key).collect();
-    if !missing.is_empty() {
-        faults::missing_rectangles(sink, side, &missing, &unknown);
+fn rectangles<'a>(cx: &mut Context<'a>, side: Section<'a>) -> Option<Vec<Section<'a>>> {
+    let position = |section: Section<'a>| {
+        Hud::LAYOUT.fields.iter().position(|field| fold::eq(field.key.as_bytes(), section.name()))
+    };
+    let known = cx.log.first_of_each(side.sections().filter_map(|it| Some((position(it)?, it))));
+    let all = (1 << Hud::LAYOUT.fields.len()) - 1;
+    let missing = known.iter().fold(all, |missing, (n, _)| missing & !(1 << n));
+    if missing != 0 {
+        cx.log.dropped(side, Reason::LacksRectangles { missing });
         return None;
     }
-    for section in unknown {
-        structure::section_not_read(sink, side, section, &[]);
+    for section in side.sections().filter(|&section| position(section).is_none()) {
+        cx.log.dropped(section, Reason::NotRead { parent: side.id(), expected: &[] });
     }
     Some(known.into_iter().map(|(_, section)| section).collect())
 }
 
-fn side<'a>(
-    writer: &mut RecordWriter<'a, '_>,
-    id: u32,
-    section: Section<'a>,
-    rectangles: &[Section<'a>],
-) -> Side {
-    static CORNERS: LazyLock<KeyTable> = LazyLock::new(KeyTable::for_record::<Rect>);
+pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>, sides: &[LoadedSide<'a>]) {
+    cx.write(Some(names), sides, 32, |writer, side| (read(writer, side), Some(side.section.id())));
 
-    let given = writer.given::<Side>(section);
-    let mut side = writer.read(&given);
-    side.id = SideId(id);
-    let hud: &mut [Rect; Hud::LAYOUT.fields.len()] = bytemuck::must_cast_mut(&mut side.hud);
-    for (rect, &section) in hud.iter_mut().zip(rectangles) {
-        let corners = Given::<Rect>::new(writer.sink, section, section.entries(), &CORNERS);
-        *rect = writer.read(&corners);
-        corners.report_unknown(writer.sink);
+    let general = cx.gamedata_section(SIDEDATA, "GENERAL");
+    cx.write_single(None, general, |writer, section| {
+        let mut keys = writer.keys::<General>(section);
+        let read = writer.read(&keys);
+        let section = writer.text(b"GENERAL");
+        writer.finish(General { section, ..read }, &mut keys)
+    });
+}
+
+fn read<'a>(writer: &mut RecordWriter<'a, '_>, loaded: &LoadedSide<'a>) -> Side {
+    static CORNERS: LazyLock<KeyTable> = LazyLock::new(KeyTable::for_record::<Rect>);
+    const COMMANDER: &Field = field_of::<Side>("commander");
+
+    let mut keys = writer.keys::<Side>(loaded.section);
+    let mut side = writer.read(&keys);
+    side.id = SideId(loaded.id);
+    if let Some(entry) = keys.named(COMMANDER.key) {
+        writer.resolve(entry, Table::Unit, &loaded.text(COMMANDER), Role::Value);
     }
-    side.extra = writer.extra(given);
-    side
+    for (n, (field, &section)) in Hud::LAYOUT.fields.iter().zip(&loaded.rectangles).enumerate() {
+        let corners =
+            SectionKeys::<Rect>::new(&mut writer.log, section, section.entries(), &CORNERS);
+        let rect = writer.read_within(&corners, const { ValuePath::of::<Side>("hud") }.then(n));
+        put(bytemuck::bytes_of_mut(&mut side.hud), field, rect);
+        corners.note_unknown(&mut writer.log);
+    }
+    writer.finish(side, &mut keys)
 }

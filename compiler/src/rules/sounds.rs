@@ -3,24 +3,20 @@
 use std::sync::LazyLock;
 
 use tadb_schema::records::{EventSounds, Sound, SoundCategory, SoundEvent, SoundVariant};
-use tadb_schema::{Field, Keys, SoundCategoryId};
+use tadb_schema::{Field, Keys, SoundCategoryId, Table};
 
-use super::choose::{first_of_each, last_of_each, split_at_gap};
-use super::gamedata_sections;
-use super::names::{Choice, Chosen, Directories, Name};
-use super::writer::{RecordWriter, batches};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::menus::check_gap;
-use crate::check::lints::{repeats, values};
-use crate::rules::RecordBatch;
-use crate::rules::keys::{KeyTable, field_of};
+use super::gamedata::{ALLSOUND, SOUND};
+use super::keys::{KeyTable, field_of, number_of};
+use super::names::{Definition, Name, NameTable, NameTables};
+use super::writer::RecordWriter;
+use super::{Context, Outcome, ValuePath};
 use crate::syntax::{KeyValue, numbered};
 
 const NAME: &Field = field_of::<SoundCategory>("name");
-const SOUND: &Field = field_of::<SoundVariant>("sound");
-const CAPTION: &Field = field_of::<SoundVariant>("text");
+const FILE: &Field = field_of::<SoundVariant>("sound");
+const CAPTION: &Field = &Field { display_text: true, ..*field_of::<SoundVariant>("text") };
 
-static EVENTS: LazyLock<KeyTable> = LazyLock::new(|| KeyTable::new(SoundEvent::FIELDS, &[]));
+static EVENTS: LazyLock<KeyTable> = LazyLock::new(|| KeyTable::new(SoundEvent::FIELDS, &[], 0));
 
 /// What a key of `sound.tdf` sets. They sort in the order that the game reads them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,26 +43,20 @@ impl Part {
     }
 }
 
-pub(super) fn choose<'a>(sink: &mut Sink<'a>) -> Chosen<'a> {
-    let sections = (0..).zip(gamedata_sections(sink, "sound"));
-    let chosen: Chosen<'a> = sections
-        .map(|(id, section)| Choice { id, name: Name::new(section.name(), NAME.width), section })
-        .collect();
-    for (first, later) in chosen.shadowed() {
-        repeats::section(sink, first.section, later.section);
-    }
-    chosen
+pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
+    let named = cx.gamedata(SOUND).map(|section| (Name::new(section.name(), NAME.width), section));
+    let names: NameTable<'a> = Definition::numbered(named.collect()).collect();
+    names.note_shadowed(&mut cx.log, Table::SoundCategory);
+    names
 }
 
-pub(super) fn fill<'a>(sink: &mut Sink<'a>, names: Directories<'a, '_>) -> Vec<RecordBatch> {
-    batches(sink, None, &names.sound_categories.all, 64, |writer, choice| {
-        (category(writer, choice), Some(choice.section.id()))
-    })
+pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
+    cx.write_defined(None, &names.sound_categories.all, 64, category);
 }
 
 fn category<'a>(
     writer: &mut RecordWriter<'a, '_>,
-    &Choice { id, ref name, section }: &Choice<'a>,
+    &Definition { id, ref name, section }: &Definition<'a>,
 ) -> SoundCategory {
     let (mut parts, mut unknown) = (Vec::with_capacity(32), Vec::new());
     for entry in section.entries() {
@@ -75,44 +65,40 @@ fn category<'a>(
             None => unknown.push(entry),
         }
     }
-    last_of_each(writer.sink, section, false, &mut parts);
+    writer.log.last_of_each(&mut parts, false);
 
-    let (mut events, mut variants) = (Vec::with_capacity(SoundEvent::FIELDS.len()), Vec::new());
+    let (mut events, mut sounds) = (Vec::with_capacity(SoundEvent::FIELDS.len()), Vec::new());
     for event in parts.chunk_by(|a, b| a.0.event == b.0.event) {
         let key = SoundEvent::FIELDS[event[0].0.event].key;
-        variants.clear();
-        variants.extend(
-            event
-                .iter()
-                .filter(|(part, _)| !part.is_caption)
-                .map(|&(part, entry)| (part.variant, entry)),
-        );
-        // A missing bare key does not stop the numbered ones.
-        let has_bare = variants.first().is_some_and(|&(variant, _)| variant == 0);
-        let (read, lost) = split_at_gap(&variants, u32::from(!has_bare));
-        check_gap(writer.sink, section, key, read.len() - usize::from(has_bare), lost);
-        if !read.is_empty() {
-            let variants =
-                writer.list(read, |writer, &(n, sound)| variant(writer, sound, caption(event, n)));
-            events.push(EventSounds {
-                event: writer.text(key.as_bytes()),
-                variants,
-                ..EventSounds::default()
-            });
+        sounds.clear();
+        sounds.extend(event.iter().filter(|it| !it.0.is_caption).map(|it| (it.0.variant, it.1)));
+        let read = writer.log.before_gap(&sounds, key);
+        if read.is_empty() {
+            continue;
         }
-    }
-
-    for &entry in &unknown {
-        values::unknown_key(writer.sink, entry, &EVENTS, |event| {
-            parts.binary_search_by_key(&event, |(part, _)| part.event).is_ok()
+        let path = const { ValuePath::of::<SoundCategory>("events") }.then(events.len());
+        let path = path.then(const { number_of::<EventSounds>("variants") });
+        let variants = writer.list(read.iter().enumerate(), |writer, (at, &(n, sound))| {
+            variant(writer, path.then(at), sound, caption(event, n))
+        });
+        events.push(EventSounds {
+            event: writer.text(key.as_bytes()),
+            variants,
+            ..EventSounds::default()
         });
     }
-    let unknown = writer.sorted(section, unknown.into_iter(), true);
+
+    let unknown = writer.sorted(unknown, true);
+    unknown.iter().for_each(|&entry| writer.log.note(entry, Outcome::UnknownKey(&EVENTS)));
     SoundCategory {
         id: SoundCategoryId(id),
         name: writer.text(name),
         events: writer.copy(&events),
-        extra: writer.unread_sorted(&unknown),
+        extra: writer.unread(const { ValuePath::of::<SoundCategory>("extra") }, unknown),
+        written: match writer.game.settings().keep_written {
+            true => writer.written(section, const { ValuePath::of::<SoundCategory>("written") }),
+            false => Default::default(),
+        },
         ..SoundCategory::default()
     }
 }
@@ -125,30 +111,32 @@ fn caption<'a>(event: &[(Part, KeyValue<'a>)], variant: u32) -> Option<KeyValue<
 
 fn variant<'a>(
     writer: &mut RecordWriter<'a, '_>,
+    path: ValuePath,
     sound: KeyValue<'a>,
     caption: Option<KeyValue<'a>>,
 ) -> SoundVariant {
+    writer.took(sound, || path.then(const { number_of::<SoundVariant>("sound") }));
+    let text = caption.map(|entry| {
+        writer.took(entry, || path.then(const { number_of::<SoundVariant>("text") }));
+        writer.value(entry, CAPTION)
+    });
     SoundVariant {
-        sound: writer.value(sound, SOUND.width, false),
-        text: caption.map(|entry| writer.value(entry, CAPTION.width, true)).unwrap_or_default(),
+        sound: writer.value(sound, FILE),
+        text: text.unwrap_or_default(),
         ..SoundVariant::default()
     }
 }
 
 /// The sections of `allsound.tdf` that have a `sound` key.
-pub(super) fn interface(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let sections =
-        gamedata_sections(sink, "allsound").filter(|section| section.get("sound").is_some());
-    let named = sections.map(|section| {
-        (Name::new(section.name(), const { field_of::<Sound>("section").width }), section)
+pub(super) fn interface(cx: &mut Context<'_>) {
+    let sections = cx.gamedata(ALLSOUND).filter(|section| section.get("sound").is_some());
+    let named =
+        sections.map(|it| (Name::new(it.name(), const { field_of::<Sound>("section").width }), it));
+    let definitions: Vec<_> = Definition::numbered(cx.log.first_of_each(named)).collect();
+    cx.write_defined(None, &definitions, 1024, |writer, it| {
+        let mut keys = writer.keys::<Sound>(it.section);
+        let read = writer.read(&keys);
+        let section = writer.text(&it.name);
+        writer.finish(Sound { section, ..read }, &mut keys)
     });
-    let chosen = first_of_each(sink, named);
-    batches(sink, None, &chosen, 1024, |writer, (name, section)| {
-        let given = writer.given::<Sound>(*section);
-        let read = writer.read(&given);
-        (
-            Sound { section: writer.text(name), extra: writer.extra(given), ..read },
-            Some(section.id()),
-        )
-    })
 }

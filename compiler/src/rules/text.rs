@@ -1,91 +1,76 @@
 //! Fills the tables of text for players: `translate.tdf`, `help.tdf` and `category.tdf`.
 
-use std::collections::BTreeMap;
+use tadb_schema::Field;
+use tadb_schema::records::{CategoryDescription, HelpLine, Translation};
 
-use tadb_schema::records::{CategoryDescription, HelpLine, Pair, Translation};
-
-use super::choose::{first_named, first_of_each, last_of_each, numbered_keys};
-use super::gamedata_sections;
-use super::names::Name;
-use super::writer::batches;
-use crate::check::diagnostics::Sink;
-use crate::rules::RecordBatch;
-use crate::rules::keys::field_of;
+use super::gamedata::{CATEGORY, HELP, TRANSLATE};
+use super::keys::field_of;
+use super::names::{Definition, Name};
+use super::{Context, Reason, ValuePath};
 use crate::syntax::{KeyValue, Section};
 
+const TRANSLATED: &Field = &Field { display_text: true, ..*field_of::<Translation>("languages") };
+
 /// Every section counts, and for each language the last value that is not empty.
-pub(super) fn translations(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let sections = gamedata_sections(sink, "translate");
+pub(super) fn translations(cx: &mut Context<'_>) {
     let mut sections: Vec<_> =
-        sections.map(|section| (Name::whole(section.name()), section)).collect();
+        cx.gamedata(TRANSLATE).map(|it| (Name::whole(it.name()), it)).collect();
     // The English is matched with its case.
     sections.sort_by(|(a, _), (b, _)| a.cmp(b).then_with(|| a[..].cmp(&b[..])));
-    let mut repeats: Vec<_> = sections.chunk_by(|(a, _), (b, _)| a[..] == b[..]).collect();
-    repeats.retain(|repeats| repeats.iter().any(|(_, section)| has_translation(*section)));
 
-    batches(sink, None, &repeats, 256, |writer, repeats| {
-        let (english, first) = &repeats[0];
+    let texts = sections.chunk_by(|(a, _), (b, _)| a[..] == b[..]).filter_map(|repeats| {
         let mut languages = Vec::new();
-        for (_, section) in *repeats {
-            let mut own = writer.sorted(*section, section.entries(), true);
-            own.retain(|(_, entry)| has_text(entry));
-            if languages.is_empty() { languages = own } else { languages.append(&mut own) }
-        }
+        repeats.iter().for_each(|&(_, section)| languages.extend(languages_of(cx, section)));
         if repeats.len() > 1 {
-            last_of_each(writer.sink, *first, true, &mut languages);
+            cx.log.last_of_each(&mut languages, true);
         }
-        let languages = writer.list(languages, |writer, (_, entry)| Pair {
-            key: writer.key(entry),
-            value: writer.whole_value(entry),
-            ..Pair::default()
-        });
-        (
-            Translation { text: writer.text(english), languages, ..Translation::default() },
-            Some(first.id()),
-        )
-    })
+        (!languages.is_empty()).then_some((&repeats[0], languages))
+    });
+    let texts: Vec<_> = texts.collect();
+    cx.write(None, &texts, 256, |writer, ((english, first), languages)| {
+        let path = const { ValuePath::of::<Translation>("languages") };
+        let entries = languages.iter().map(|&(_, entry)| entry);
+        let languages =
+            writer.pairs(path, entries, |writer, entry| writer.value(entry, TRANSLATED));
+        let text = writer.text(english);
+        (Translation { text, languages, ..Translation::default() }, Some(first.id()))
+    });
 }
 
-fn has_text(entry: &KeyValue<'_>) -> bool {
-    !entry.value().is_empty() && !entry.is_stray()
-}
-
-/// Whether any language has text in `section`, where the last value wins even if it is empty.
-fn has_translation(section: Section<'_>) -> bool {
-    if section.entries().last().is_some_and(|entry| has_text(&entry)) {
-        return true;
+/// Within one section the last value wins, even if it is empty.
+fn languages_of<'a>(cx: &mut Context<'a>, section: Section<'a>) -> Vec<(Name<'a>, KeyValue<'a>)> {
+    let keys = section.entries().filter(|entry| !entry.is_stray());
+    let mut languages = keys.map(|entry| (Name::key(entry.key()), entry)).collect();
+    cx.log.last_of_each(&mut languages, true);
+    for (_, entry) in languages.extract_if(.., |(_, entry)| entry.value().is_empty()) {
+        cx.log.dropped(entry, Reason::Empty);
     }
-    let last: BTreeMap<_, _> =
-        section.entries().map(|entry| (Name::whole(entry.key()), entry)).collect();
-    last.values().any(has_text)
+    languages
 }
 
-pub(super) fn help(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let Some(section) = first_named(sink, gamedata_sections(sink, "help"), "Help") else {
-        return Vec::new();
-    };
-    let (lines, _) = numbered_keys(sink, section, "line");
-    batches(sink, None, &lines, 1024, |writer, &(id, entry)| {
-        let text = writer.kept(entry, const { field_of::<HelpLine>("line").width }, true);
+pub(super) fn help(cx: &mut Context<'_>) {
+    const LINE: &Field = &Field { display_text: true, ..*field_of::<HelpLine>("line") };
+
+    let Some(section) = cx.gamedata_section(HELP, "Help") else { return };
+    let (lines, _) = cx.log.numbered_keys(section, "line");
+    cx.write(None, &lines, 1024, |writer, &(id, entry)| {
+        writer.took(entry, || const { ValuePath::of::<HelpLine>("key") });
+        writer.took(entry, || const { ValuePath::of::<HelpLine>("description") });
+        let text = writer.kept(entry, LINE);
         let mut halves = text.splitn(2, |&byte| byte == b'|');
         let [key, description] = [(); 2].map(|()| writer.text(halves.next().unwrap_or_default()));
-        (
-            HelpLine { id, line: writer.key(entry), key, description, ..HelpLine::default() },
-            Some(section.id()),
-        )
-    })
+        let line = writer.lower(entry.key());
+        (HelpLine { id, line, key, description, ..HelpLine::default() }, Some(section.id()))
+    });
 }
 
-pub(super) fn categories(sink: &mut Sink<'_>) -> Vec<RecordBatch> {
-    let named =
-        gamedata_sections(sink, "category").map(|section| (Name::whole(section.name()), section));
-    let chosen = first_of_each(sink, named);
-    batches(sink, None, &chosen, 1024, |writer, (name, section)| {
-        let given = writer.given::<CategoryDescription>(*section);
-        let read = writer.read(&given);
-        (
-            CategoryDescription { section: writer.text(name), extra: writer.extra(given), ..read },
-            Some(section.id()),
-        )
-    })
+pub(super) fn categories(cx: &mut Context<'_>) {
+    let named = cx.gamedata(CATEGORY).map(|section| (Name::whole(section.name()), section));
+    let definitions: Vec<_> = Definition::numbered(cx.log.first_of_each(named)).collect();
+    cx.write_defined(None, &definitions, 1024, |writer, it| {
+        let mut keys = writer.keys::<CategoryDescription>(it.section);
+        let read = writer.read(&keys);
+        let section = writer.text(&it.name);
+        writer.finish(CategoryDescription { section, ..read }, &mut keys)
+    });
 }

@@ -89,11 +89,37 @@ fn narrow(field: &Field, value: i64) -> i64 {
     }
 }
 
+/// Stores `value` as `field` of the record with these `bytes`.
+#[inline(always)]
+pub(super) fn put<V: bytemuck::Pod>(bytes: &mut [u8], field: &Field, value: V) {
+    bytes[field.offset..][..size_of::<V>()].copy_from_slice(bytemuck::bytes_of(&value));
+}
+
+/// The same for a number or a flag, at the field's own size.
+#[inline(always)]
+pub(super) fn put_number(bytes: &mut [u8], field: &Field, number: Number) {
+    match (number, field.ty) {
+        (Number::Float(value), _) => put(bytes, field, value),
+        (Number::Int(value), Type::Flag(bit)) => {
+            let byte = &mut bytes[field.offset + usize::from(bit / 8)];
+            *byte = *byte & !(1 << (bit % 8)) | (value as u8) << (bit % 8);
+        }
+        (Number::Int(value), Type::U8) => put(bytes, field, value as u8),
+        (Number::Int(value), Type::I16 | Type::U16) => put(bytes, field, value as u16),
+        (Number::Int(value), _) => put(bytes, field, value as u32),
+    }
+}
+
+/// What the game keeps of a name that it makes a file's name from: all before its last dot.
+pub(crate) fn file_stem(name: &[u8]) -> &[u8] {
+    &name[..name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len())]
+}
+
 /// `text` without its carriage returns, cut to `width` bytes.
 #[inline]
 pub(crate) fn cut(text: &[u8], width: usize) -> Cow<'_, [u8]> {
     let kept = &text[..text.len().min(width)];
-    if memchr::memchr(b'\r', kept).is_some() {
+    if kept.contains(&b'\r') {
         Cow::Owned(text.iter().copied().filter(|&byte| byte != b'\r').take(width).collect())
     } else {
         Cow::Borrowed(kept)

@@ -3,19 +3,20 @@
 //! Invariant: no I/O, no decoding, no recursion, and no allocation for a key. Any bytes give a
 //! [`Document`]; one that the game refuses has no sections and says why.
 
+mod budget;
 mod comments;
 pub mod number;
 mod parse;
+mod short_field;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod window;
 
+pub(crate) use budget::{Budget, MAX_FIELDS, MAX_SECTIONS};
 pub(crate) use parse::MAX_DEPTH;
 pub use parse::{Ending, Refusal};
 pub use tree::{Document, Section};
-pub(crate) use tree::{KeyValue, SectionId};
-pub(crate) use window::Window;
+pub(crate) use tree::{KeyValue, NodeId, SectionId};
 
 /// The game's whitespace. A form feed, a Ctrl-Z and a byte order mark are ordinary text.
 #[inline]

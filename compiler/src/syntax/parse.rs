@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::{Window, is_space, is_stray, trim_end};
+use super::{Budget, is_space, is_stray, short_field, trim_end};
 
 /// How deep sections may nest. The game has no limit; real files reach 3.
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -35,6 +35,8 @@ pub enum Refusal {
     Unclosed,
     /// Sections nest deeper than [`MAX_DEPTH`]. This limit is tadb's, not the game's.
     TooDeep,
+    /// With this file there are more sections or fields than tadb reads. This limit is tadb's too.
+    TooMany,
 }
 
 /// A range of the text.
@@ -67,22 +69,26 @@ impl Item {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Parsed {
     /// Item 0 is a nameless section that holds the top level.
     pub(super) items: Vec<Item>,
-    /// The fields with a stray key, or with a `=` in their value: the signs of a slip.
-    pub(super) odd_fields: Vec<u32>,
+    /// The fields with a stray key, or with a `=` in their value: the signs of a lost `;`.
+    /// Each is the index of its item, then that of its section.
+    pub(super) odd_fields: Vec<(u32, u32)>,
     pub(super) ending: Ending,
 }
 
 /// Parses `text`, which has no comments and no NUL, and is shorter than 4 GiB.
-pub(super) fn parse(text: &[u8]) -> Parsed {
-    // Each item has a mark of its own, but not each mark is an item's.
-    let marks = memchr_iter(b';', text).count() + memchr_iter(b'{', text).count();
-    let mut items = Vec::with_capacity(marks.min(text.len() / 8) + 1);
+pub(super) fn parse(text: &[u8], budget: &Budget) -> Parsed {
+    // Each section has a `{` and each field a `;`, so these counts are upper bounds.
+    let (sections, fields) = (memchr_iter(b'{', text).count(), memchr_iter(b';', text).count());
+    let fits = budget.spend(sections, fields);
+    let mut items = Vec::with_capacity(if fits { sections + fields + 1 } else { 1 });
     items.push(Item::section(Range { start: 0, end: 0 }, 1));
     let mut parser = Parser { text, items, odd_fields: Vec::new() };
-    let ending = parser.run().unwrap_or_else(|(why, at)| Ending::Refused(why, at as u32));
+    let ending = if fits { parser.run() } else { Err((Refusal::TooMany, 0)) };
+    let ending = ending.unwrap_or_else(|(why, at)| Ending::Refused(why, at as u32));
     if !matches!(ending, Ending::Refused(..)) {
         parser.close(0);
     }
@@ -92,7 +98,7 @@ pub(super) fn parse(text: &[u8]) -> Parsed {
 struct Parser<'a> {
     text: &'a [u8],
     items: Vec<Item>,
-    odd_fields: Vec<u32>,
+    odd_fields: Vec<(u32, u32)>,
 }
 
 type Fault = (Refusal, usize);
@@ -120,7 +126,7 @@ impl Parser<'_> {
                     *open.get_mut(depth).ok_or((Refusal::TooDeep, at))? = (self.items.len(), at);
                     (depth, at) = (depth + 1, self.header(at)?);
                 }
-                (Some(_), _) => at = self.field(at)?,
+                (Some(_), inner) => at = self.field(at, inner.map_or(0, |inner| open[inner].0))?,
             }
         }
     }
@@ -141,12 +147,12 @@ impl Parser<'_> {
     }
 
     /// Reads `key = value;`, and returns the offset after it. Both searches cross lines and braces.
-    fn field(&mut self, at: usize) -> Result<usize, Fault> {
+    fn field(&mut self, at: usize, section: usize) -> Result<usize, Fault> {
         let equals = self.find(b'=', at).ok_or((Refusal::NoEquals, at))?;
         let semicolon = self.find(b';', equals).ok_or((Refusal::NoSemicolon, at))?;
         let (key, value) = (&self.text[at..equals], &self.text[equals + 1..semicolon]);
         if is_stray(trim_end(key)) || value.contains(&b'=') {
-            self.odd_fields.push(self.items.len() as u32);
+            self.odd_fields.push((self.items.len() as u32, section as u32));
         }
         let value = self.trimmed(self.skip_space(equals + 1), semicolon);
         self.items.push(Item { name: self.trimmed(at, equals), value });
@@ -154,39 +160,21 @@ impl Parser<'_> {
     }
 
     /// What [`Parser::field`] would read after any whitespace, and the offset after it, if the key
-    /// is short and nothing is odd. That is nearly every field, and it takes one look.
+    /// is short and nothing is odd. That is nearly every field.
     #[inline(always)]
     fn plain_field(&self, at: usize) -> Option<(Item, usize)> {
-        let rest = &self.text[at..];
-        let window = Window::at(rest);
-        let (line_ends, marks) = (window.find(*b"\r\n"), window.find(*b"=;"));
-        let solid = !(line_ends | window.find(*b" \t"));
-        // This bit turns brackets into braces.
-        let breaks = line_ends | window.with_bits(0x20).find(*b"{}");
-
-        let (start, equals) = (solid.trailing_zeros(), marks.trailing_zeros());
-        let before = |end: u32| !(u64::MAX << end) as u32;
-        let key = before(equals) & !before(start);
-        if marks == 0 || key == 0 || key & breaks != 0 || rest[equals as usize] != b'=' {
-            return None;
-        }
-        let offset = |bit: u32| at as u32 + bit;
-        let end_of = |bits: u32| offset(32 - bits.leading_zeros());
-        let name = Range { start: offset(start), end: end_of(key & solid) };
-
-        let next = (marks & (marks - 1)).trailing_zeros();
-        let value = solid & before(next) & !before(equals + 1);
-        let (value, semicolon) = if next < 32 && value != 0 {
-            (
-                Range { start: offset(value.trailing_zeros()), end: end_of(value) },
-                offset(next) as usize,
-            )
-        } else {
-            let start = self.skip_space(offset(equals) as usize + 1);
-            let semicolon = start + memchr2(b';', b'=', &self.text[start..])?;
-            (self.trimmed(start, semicolon), semicolon)
+        let found = short_field::find(&self.text[at..])?;
+        let range = |(start, end)| Range { start: at as u32 + start, end: at as u32 + end };
+        let (value, semicolon) = match found.value {
+            Some((value, end)) => (range(value), at + end as usize),
+            None => {
+                let start = self.skip_space(at + found.equals as usize + 1);
+                let end = start + memchr2(b';', b'=', &self.text[start..])?;
+                (self.trimmed(start, end), end)
+            }
         };
-        (self.text[semicolon] == b';').then_some((Item { name, value }, semicolon + 1))
+        let field = Item { name: range(found.key), value };
+        (self.text[semicolon] == b';').then_some((field, semicolon + 1))
     }
 
     fn find(&self, byte: u8, from: usize) -> Option<usize> {

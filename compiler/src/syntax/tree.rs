@@ -4,12 +4,13 @@ use std::sync::OnceLock;
 
 use tadb_schema::fold;
 
-use super::Window;
+use super::Budget;
 use super::comments::Removed;
 use super::parse::{Ending, Item, Parsed, Range, Refusal, parse};
 use crate::base::{FileId, Span};
 
 /// One file, as the game reads it.
+#[derive(Clone)]
 pub struct Document {
     file: FileId,
     /// What the game parses: the bytes up to the first NUL, with comments blanked.
@@ -23,9 +24,14 @@ pub struct Document {
 
 impl Document {
     /// Reads `bytes`, which must be fewer than 4 GiB.
-    pub fn parse(file: FileId, mut bytes: Vec<u8>) -> Self {
+    pub fn parse(file: FileId, bytes: Vec<u8>) -> Self {
+        Self::parse_within(file, bytes, &Budget::default())
+    }
+
+    /// The same for one of several files that share a `budget`.
+    pub(crate) fn parse_within(file: FileId, mut bytes: Vec<u8>, budget: &Budget) -> Self {
         let (saved_len, removed) = (bytes.len(), Removed::from(&mut bytes));
-        let mut parsed = parse(&bytes);
+        let mut parsed = parse(&bytes, budget);
         if saved_len == 0 {
             parsed.ending = Ending::Refused(Refusal::Empty, 0);
         }
@@ -87,10 +93,13 @@ impl Document {
 
     /// The fields with a stray key or with a `=` in their value, even in a refused file.
     pub(crate) fn odd_entries(&self) -> impl Iterator<Item = KeyValue<'_>> + Clone {
-        self.parsed
-            .odd_fields
-            .iter()
-            .map(|&index| KeyValue { document: self, item: self.item(index) })
+        self.root().odd_entries_before(u32::MAX)
+    }
+
+    /// The field that `id` names, unless it names a section.
+    pub(crate) fn field(&self, id: NodeId) -> Option<KeyValue<'_>> {
+        let field = KeyValue { document: self, index: id.index, section: id.section.index };
+        (id.index != id.section.index).then_some(field)
     }
 
     #[inline]
@@ -103,22 +112,44 @@ impl Document {
         &self.text[range.start as usize..range.end as usize]
     }
 
-    #[inline(always)]
-    fn window(&self, range: Range) -> Option<Window> {
-        Window::first((range.end - range.start) as usize, &self.text[range.start as usize..])
-    }
-
     fn locate(&self, range: Range) -> Span {
         Span { file: self.file, start: range.start, end: range.end }
     }
 }
 
 /// Names a section without borrowing its document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SectionId {
     /// The file that the section is in.
     pub file: FileId,
     index: u32,
+}
+
+/// Names a field or a section without borrowing its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId {
+    /// The section that it is, or that the field lies directly in.
+    pub(crate) section: SectionId,
+    index: u32,
+}
+
+impl From<SectionId> for NodeId {
+    fn from(section: SectionId) -> Self {
+        Self { section, index: section.index }
+    }
+}
+
+impl From<Section<'_>> for NodeId {
+    fn from(section: Section<'_>) -> Self {
+        section.id().into()
+    }
+}
+
+impl From<KeyValue<'_>> for NodeId {
+    #[inline]
+    fn from(field: KeyValue<'_>) -> Self {
+        Self { section: field.section().id(), index: field.index }
+    }
 }
 
 /// `[name] { .. }`
@@ -149,7 +180,13 @@ impl<'a> Section<'a> {
     #[inline]
     pub fn entries(self) -> impl Iterator<Item = KeyValue<'a>> + Clone {
         let fields = self.children().filter(|(_, item)| item.section_end().is_none());
-        fields.map(move |(_, item)| KeyValue { document: self.document, item })
+        fields.map(move |(index, _)| self.entry_at(index))
+    }
+
+    /// One of its fields, by [`KeyValue::index`].
+    #[inline]
+    pub(crate) fn entry_at(self, index: u32) -> KeyValue<'a> {
+        KeyValue { document: self.document, index, section: self.index }
     }
 
     /// The sections directly within it in file order, repeats included.
@@ -172,10 +209,35 @@ impl<'a> Section<'a> {
 
     /// Those of [`Document::odd_entries`] that lie within it, at any depth.
     pub(crate) fn odd_entries(self) -> impl Iterator<Item = KeyValue<'a>> {
+        self.odd_entries_before(self.end())
+    }
+
+    fn odd_entries_before(self, end: u32) -> impl Iterator<Item = KeyValue<'a>> + Clone {
         let (document, odd) = (self.document, &self.document.parsed.odd_fields);
-        let within = odd[odd.partition_point(|&index| index < self.index)..].iter();
-        let within = within.take_while(move |&&index| index < self.end());
-        within.map(move |&index| KeyValue { document, item: document.item(index) })
+        let [first, last] = [self.index, end].map(|bound| odd.partition_point(|it| it.0 < bound));
+        odd[first..last].iter().map(move |&(index, section)| KeyValue { document, index, section })
+    }
+
+    /// The text between its braces, with comments blanked. That of the top level is all of it.
+    #[allow(dead_code)]
+    pub(crate) fn body(self) -> &'a [u8] {
+        let text = self.document.text();
+        if self.index == 0 {
+            return text;
+        }
+        let after = |byte, from: usize| {
+            memchr::memchr(byte, &text[from..]).map_or(text.len(), |at| from + at + 1)
+        };
+        let open = after(b'{', after(b']', self.span().range().end));
+        let end_of_last = match self.children().last() {
+            None => open,
+            Some((index, item)) if item.section_end().is_some() => {
+                let inner = Section { index, ..self }.body();
+                inner.as_ptr_range().end.addr() - text.as_ptr().addr() + 1
+            }
+            Some((_, item)) => after(b';', item.value.end as usize),
+        };
+        &text[open..after(b'}', end_of_last) - 1]
     }
 
     #[inline]
@@ -199,32 +261,38 @@ impl<'a> Section<'a> {
 #[derive(Clone, Copy)]
 pub struct KeyValue<'a> {
     document: &'a Document,
-    item: &'a Item,
+    index: u32,
+    section: u32,
 }
 
 impl<'a> KeyValue<'a> {
     /// The key, trimmed.
     #[inline]
     pub fn key(self) -> &'a [u8] {
-        self.document.slice(self.item.name)
+        self.document.slice(self.document.item(self.index).name)
     }
 
     /// The value, trimmed.
     #[inline]
     pub fn value(self) -> &'a [u8] {
-        self.document.slice(self.item.value)
+        self.document.slice(self.document.item(self.index).value)
     }
 
-    /// The key, if it is short.
-    #[inline(always)]
-    pub(crate) fn key_window(self) -> Option<Window> {
-        self.document.window(self.item.name)
+    /// What stands between its key and its value.
+    pub(crate) fn before_value(self) -> &'a [u8] {
+        &self.document.text()[self.key_span().range().end..self.value_span().range().start]
     }
 
-    /// The value, if it is short.
-    #[inline(always)]
-    pub(crate) fn value_window(self) -> Option<Window> {
-        self.document.window(self.item.value)
+    /// The section that it lies directly in.
+    #[inline]
+    pub fn section(self) -> Section<'a> {
+        Section { document: self.document, index: self.section }
+    }
+
+    /// Its place among the items of its file, which is never 0.
+    #[inline]
+    pub(crate) fn index(self) -> u32 {
+        self.index
     }
 
     /// Whether the key is no key at all, but text that ran into one.
@@ -236,11 +304,11 @@ impl<'a> KeyValue<'a> {
 
     /// Where the key is.
     pub fn key_span(self) -> Span {
-        self.document.locate(self.item.name)
+        self.document.locate(self.document.item(self.index).name)
     }
 
     /// Where the value is.
     pub fn value_span(self) -> Span {
-        self.document.locate(self.item.value)
+        self.document.locate(self.document.item(self.index).value)
     }
 }

@@ -94,7 +94,7 @@ fn a_misspelt_menu_key_names_all_that_it_cuts_off() {
     ]);
     game.tadb(["check"])
         .exits(1)
-        .stdout_has("[LAB] loses A and B")
+        .stdout_has("the computer player's LAB loses A and B")
         .stdout_has("did you mean `canbuild1`?");
 }
 

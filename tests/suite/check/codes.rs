@@ -14,12 +14,17 @@ const CLASS: (&str, &str) = ("gamedata/moveinfo.tdf", "[CLASS0]{Name=TRACKS;}");
 const VOICE: (&str, &str) = ("gamedata/sound.tdf", "[VOICE]{ok1=a;}");
 const WRECK: (&str, &str) = ("features/f.tdf", "[wreck]{}");
 const FIRER: (&str, &str) = (BOT, "[UNITINFO]{<C>UnitName=BOT;Weapon1=GUN;}");
+const FX: (&str, &str) = ("anims/fx.gaf", "<GAF boom>");
+const PAGES: (&str, &str) = ("guis/armdl.gui", "<PAGE>");
+const TANKS_FILES: [(&str, &str); 3] =
+    [("objects3d/tank.3do", "x"), ("scripts/tank.cob", "x"), ("unitpics/tank.pcx", "x")];
 const OVER_BASE: (&str, &str) = ("tadb.toml", "base = ['base']");
 
 /// A code, its level, and a mod. In any path or text, `‹fault|miss›` is the one difference.
 #[rustfmt::skip]
 const CASES: &[(Code, &str, Files<'_>)] = &[
     (NoGameData, "error", &[("weapons/w.‹txt|tdf›", "[A]{ID=1;}")]),
+    (NothingRead, "warning", &[GUN, ("‹|units/›tank.fbi", TANK.1)]),
     (LimitPassed, "error", &[("gamedata/x.tdf", "<1..‹65|64›:[A]{><1..‹65|64›:}>")]),
     (ByteOrderMark, "error", &[(WEAPONS, "‹\u{ef}\u{bb}\u{bf}|›[A]{ID=1;}")]),
     (ByteOrderMark, "warning", &[("m.ufo:weapons/w.tdf", "‹\u{ef}\u{bb}\u{bf}|›[A]{ID=1;}")]),
@@ -86,7 +91,37 @@ const CASES: &[(Code, &str, Files<'_>)] = &[
     (FileNotRead, "warning", &[GUN, ("weapons/‹.|›x.tdf", "[X]{ID=2;}")]),
     (FolderNotRead, "warning", &[GUN, ("units‹M|›/tank.fbi", TANK.1)]),
     (PackerOrder, "warning", &[("features/a.tdf", "[x]{metal=1;}"), ("features/‹Z|z›.tdf", "[x]{metal=2;}")]),
+    (ButtonClash, "warning", &[LAB, TANK, PAGES, ("guis/lab1.gui", "<PAGE LAB>"), ("download/d.tdf", "[A]{UNITMENU=LAB;MENU=2;BUTTON=‹0|1›;UNITNAME=TANK;}")]),
+    (NoSuchButton, "warning", &[LAB, ("download/d.tdf", "[A]{UNITMENU=LAB;MENU=‹1|2›;UNITNAME=LAB;}")]),
+    (NoSuchButton, "warning", &[LAB, PAGES, ("download/d.tdf", "[A]{UNITMENU=LAB;MENU=2;BUTTON=‹6|5›;UNITNAME=LAB;}")]),
+    (NoSuchButton, "warning", &[LAB, PAGES, ("download/d.tdf", "[A]{UNITMENU=LAB;MENU=2;BUTTON=‹99|0›;UNITNAME=LAB;}")]),
+    (MenuFull, "warning", &[LAB, (SIDES, "[CANBUILD]{[LAB]{<1..‹30|29›:canbuild#=LAB;>}}"), ("download/d.tdf", "[A]{UNITMENU=LAB;MENU=9;UNITNAME=LAB;}")]),
+    (UnknownUnit, "warning", &[LAB, ("guis/lab1.gui", "<PAGE ‹LAP|LAB›>")]),
+    (RefusedFile, "warning", &[LAB, ("guis/lab‹1|2›.gui", "<PAGE>;")]),
+    (UnknownWeapon, "warning", &[("weaponP/w.tdf", GUN.1), (BOT, "[UNITINFO]{<C>UnitName=BOT;TransportedExplodeAs=‹GUM|GUN›;}")]),
+    (YardmapSize, "warning", &[(BOT, "[UNITINFO]{<C>UnitName=BOT;FootprintX=2;FootprintZ=2;YardMap=oc‹o|› oc‹o|›;}")]),
+    (MissingCompanion, "warning", &[(WEAPONS, "[A]{ID=1;dropped=1;rendertype=6;‹|model=bomb;›}")]),
+    (MissingCompanion, "warning", &[(BOT, "[UNITINFO]{<C>UnitName=BOT;canload=1;‹|transportsize=2;›}")]),
+    (WreckLoop, "warning", &[(WRECK.0, "[a]{object=a;featuredead=b;}[b]{object=b;‹featuredead=a;|›}")]),
+    (MissingModel, "warning", &[FX, TANK, ("objects3d/‹tonk|TANK›.3do", "x"), TANKS_FILES[1], TANKS_FILES[2]]),
+    (MissingModel, "warning", &[FX, (WEAPONS, "[A]{ID=1;‹model=;|›}")]),
+    (MissingModel, "warning", &[FX, TANKS_FILES[0], TANKS_FILES[1], TANKS_FILES[2], (TANK.0, "[UNITINFO]{<C>UnitName=TANK;Corpse=a;}"), (WRECK.0, "[a]{featuredead=b;}[b]{object=‹hulk|tank›;}")]),
+    (MissingFeatureModel, "warning", &[FX, TANKS_FILES[0], (WRECK.0, "[a]{object=‹rock|tank.3do›;}")]),
+    (MissingScript, "warning", &[FX, TANK, TANKS_FILES[0], ("scripts/tank.cob", "‹|x›"), TANKS_FILES[2]]),
+    (MissingArt, "warning", &[FX, (WEAPONS, "[A]{ID=1;lavaexplosiongaf=‹fy|FX›;lavaexplosionart=boom;}")]),
+    (MissingArt, "warning", &[FX, (WEAPONS, "[A]{ID=1;explosiongaf=fx;explosionart=‹bang|BOOM›;}")]),
+    (MissingArt, "warning", &[("anims/fx.gaf", "‹\0\0\0\0\u{ff}\u{7f}\0\0\0\0\0\0\u{ff}\u{ff}\u{ff}\u{ff}|<GAF boom>›"), (WEAPONS, "[A]{ID=1;explosiongaf=fx;explosionart=boom;}")]),
+    (MissingArt, "warning", &[FX, ("fonts/‹b|a›.fnt", "x"), (SIDES, "[SIDE0]{font=a;<HUD>}")]),
+    (MissingArt, "warning", &[FX, (SIDES, "[SIDE0]{intgaf=‹a|fx›;<HUD>}")]),
+    (MissingPicture, "warning", &[FX, TANKS_FILES[0], TANKS_FILES[1], (TANK.0, "[UNITINFO]{<C>UnitName=TANK;‹|NoRestrict=1;›}")]),
+    (MissingPicture, "warning", &[FX, TANK, TANKS_FILES[0], TANKS_FILES[1], TANKS_FILES[2], ("anims/tank_gadget.gaf", "<GAF ‹bot|tank›>"), ("download/d.tdf", "[A]{UNITMENU=TANK;MENU=2;UNITNAME=TANK;}")]),
+    (MissingPicture, "warning", &[FX, (WRECK.0, "[a]{filename=‹trees|fx›;seqname=boom;seqnamedie=boom;}")]),
+    (MissingSound, "warning", &[FX, ("sounds/‹b|a›.wav", "x"), (VOICE.0, "[VOICE]{ok1=a;ok2=;}")]),
     // What released mods do on purpose.
+    (UnreachableUnit, "note", &[LAB, TANK, (SIDES, "[SIDE0]{commander=LAB;<HUD>}"), ("guis/lab1.gui", "<PAGE ‹LAB|TANK›>")]),
+    (NoSuchButton, "note", &[LAB, ("download/d.tdf", "[A]{UNITMENU=LAB;UNITNAME=LAB;‹|MENU=2;›}")]),
+    (WreckLoop, "note", &[(WRECK.0, "[scar]{‹featuredead=scar;|›}")]),
+    (MissingCompanion, "note", &[FIRER, (WEAPONS, "[GUN]{ID=1;dropped=1;burstrate=1;‹|burst=2;›}")]),
     (UnknownUnit, "note", &[TANK, (WEAPONS, "[A]{ID=1;[DAMAGE]{‹tonk|tank›=2;}}")]),
     (UnknownUnit, "note", &[LAB, ("download/d.tdf", "[A]{UNITMENU=‹BLANK|LAB›;UNITNAME=LAB;}")]),
     (UnknownSoundCategory, "note", &[VOICE, (BOT, "[UNITINFO]{<C>UnitName=BOT;SoundCategory=‹NONE|VOICE›;}")]),

@@ -10,6 +10,7 @@ macro_rules! codes {
     ($($(#[doc = $doc:literal])+ $code:ident = $name:literal,)*) => {
         /// A kind of diagnostic, named for the fault.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         pub enum Code {
             $($(#[doc = $doc])+ $code,)*
         }
@@ -37,6 +38,13 @@ codes! {
     /// loose or in archives. Give the folder above those, or name a mod's own folders with
     /// `--profile` or under `[folders]` in `tadb.toml`.
     NoGameData = "no-game-data",
+    /// The game reads nothing of the mod, or of this unit file, because it lies in the wrong place.
+    ///
+    /// The game looks for each kind of file in one folder at the top of the mod: units in `units/`,
+    /// models in `objects3d/`, and so on. Most often an FBI lies loose beside its model, or the whole
+    /// mod was unpacked into a folder of its own. Move the files to where the message says, or give
+    /// that inner folder as the source.
+    NothingRead = "nothing-read",
     /// A rule file, or a member of an archive, cannot be read.
     ///
     /// A pack without it would not be the truth, so none is written. Mend the file's permissions,
@@ -45,7 +53,7 @@ codes! {
     /// The input passes one of tadb's safety limits.
     ///
     /// The limits are far above real use: 64 MiB for one file, 1 GiB for all files or for the pack,
-    /// and sections nested 64 deep.
+    /// 1 million sections and 16 million fields in all, and sections nested 64 deep.
     LimitPassed = "limit-passed",
     /// The file starts with a byte order mark, or is UTF-16.
     ///
@@ -153,7 +161,7 @@ codes! {
     /// The game does not read this key.
     ///
     /// It is kept in the pack's `extra`, where a patched engine can find it. This is a warning
-    /// where the key looks like a slip for a real one, and otherwise a note.
+    /// where the key looks like a misspelling of a real one, and otherwise a note.
     ///
     /// ```text
     /// relaodtime=2;     // a warning: `reloadtime` was meant
@@ -173,7 +181,8 @@ codes! {
     /// Two weapons have one `ID`.
     ///
     /// The one listed last takes the slot, even from an archive of lower priority, and units that
-    /// name the other are disarmed. Move one to a free slot; `tadb slots` lists them.
+    /// name the other are disarmed. Move one to a free slot; `tadb slots` lists them. To change a
+    /// weapon of the base, hide its file with one of the same name instead.
     ///
     /// ```text
     /// [GUN] { ID=200; }      // gone, and its units are disarmed
@@ -211,7 +220,7 @@ codes! {
     UnknownWeapon = "unknown-weapon",
     /// No unit has this `UnitName`.
     ///
-    /// A menu entry for it is skipped. In `[DAMAGE]`, and for `UNITMENU=BLANK`, this is a note.
+    /// An entry of a list, or a button, builds nothing. In `[DAMAGE]`, and for `UNITMENU=BLANK`, this is a note.
     UnknownUnit = "unknown-unit",
     /// No movement class has this `Name`.
     ///
@@ -220,12 +229,13 @@ codes! {
     UnknownMovementClass = "unknown-movement-class",
     /// `sound.tdf` has no section of this name.
     ///
-    /// The pack holds no sounds for the unit; the original executable gives it the first category.
+    /// The original executable gives the unit the first category; the pack holds no sounds for it.
     /// `SoundCategory=NONE` is a note.
     UnknownSoundCategory = "unknown-sound-category",
     /// No feature has this name.
     ///
-    /// The pack holds no feature here. The original executable may fail to load the game.
+    /// The original executable exits when it loads the unit or feature that names it. The pack holds no
+    /// feature here.
     UnknownFeature = "unknown-feature",
     /// Names point into a table that is wholly absent.
     ///
@@ -269,19 +279,36 @@ codes! {
     /// canbuild3=SCOUT;     // never read
     /// ```
     NumberingGap = "numbering-gap",
-    /// A unit has a build menu but not `Builder=1`.
+    /// A unit has a list in `[CANBUILD]`, but not `Builder=1`.
     ///
-    /// The game ignores the menu. With an explicit `Builder=0` this is a note.
+    /// The computer player builds nothing with it. A player's menu does not need the flag, so for a
+    /// download entry this is a note, as it is with an explicit `Builder=0`.
     NotABuilder = "not-a-builder",
-    /// A build menu has more entries than the game keeps.
+    /// The computer player's list for a builder has more entries than the game keeps.
     ///
-    /// It keeps 30 from `[CANBUILD]`, and download entries while there are fewer than 31, unless
-    /// the profile allows more.
+    /// The list has room for 30 unless the profile allows more. The original executable writes
+    /// further `[CANBUILD]` entries, and one download entry, past its end; later download entries are
+    /// left out. A player's menu has no such limit.
     MenuFull = "menu-full",
-    /// Two different units are on one button of a build menu.
+    /// Two different units are on one button of a player's menu.
     ///
-    /// Only one of them shows. Change `MENU` or `BUTTON` of a download entry.
+    /// A download entry takes over the button of a page, and of several entries the last listed
+    /// wins. Change its `MENU` or `BUTTON`; `tadb slots` lists the free buttons.
     ButtonClash = "button-clash",
+    /// A download entry is on no page, or on no unit button of its page.
+    ///
+    /// `MENU=2` is the first page, and the stock pages have `BUTTON=0` to `5`. Past those, the entry
+    /// takes over an order button, or memory that is no button at all. An entry with neither key only
+    /// adds to the computer player's list, and is a note.
+    ///
+    /// ```text
+    /// UNITMENU=ARMLAB; MENU=1; BUTTON=0;     // no page
+    /// ```
+    NoSuchButton = "no-such-button",
+    /// No player's menu has this unit.
+    ///
+    /// Maps and missions can still place it, so this is a note.
+    UnreachableUnit = "unreachable-unit",
     /// A download entry does nothing.
     ///
     /// The game reads the first five sections of each file, and each needs a `UNITMENU` and a
@@ -312,14 +339,68 @@ codes! {
     /// YardMap=oog;     // `g` is no letter, so two cells are left
     /// ```
     ShortYardmap = "short-yardmap",
+    /// A `YardMap` has more or fewer letters than the footprint has cells.
+    ///
+    /// The game fills the cells row by row, ignoring spaces, so the rows no longer line up. A map of
+    /// one letter is not reported, and one whose letters are all the same is a note.
+    ///
+    /// ```text
+    /// FootprintX=2; FootprintZ=2;
+    /// YardMap=oco oco oco;     // the cells are `oc` and `oo`
+    /// ```
+    YardmapSize = "yardmap-size",
+    /// A key needs another that is not set.
+    ///
+    /// This is a warning where the unit or weapon cannot do what the key asks for, and a note where
+    /// the key merely does nothing.
+    ///
+    /// ```text
+    /// rendertype=1;     // a 3D model, but there is no `model`
+    /// ```
+    MissingCompanion = "missing-companion",
+    /// A feature turns into itself.
+    ///
+    /// Its `featuredead`, `featurereclamate` or `featureburnt` leads back to it, so it never goes
+    /// away. Where that does no harm, as for a scar on the ground, this is a note.
+    WreckLoop = "wreck-loop",
+    /// A 3D model is in no layer, or is empty.
+    ///
+    /// The game exits when it loads the unit, weapon or wreck that names it in `objects3d/`. `tadb
+    /// pack` refuses such a mod. Named files are checked only if a layer has the game's own
+    /// `anims/fx.gaf`.
+    MissingModel = "missing-model",
+    /// The 3D model of a feature that no unit leaves is in no layer.
+    ///
+    /// The game loads such a feature only for a map that places it, and exits then. Add the model, or
+    /// delete the feature.
+    MissingFeatureModel = "missing-feature-model",
+    /// A unit's script is in no layer, or is empty.
+    ///
+    /// The game wants `scripts/<UnitName>.cob`, and crashes when the first such unit is made. `tadb
+    /// pack` refuses such a mod.
+    MissingScript = "missing-script",
+    /// An explosion, or a side's interface or font, is in no layer.
+    ///
+    /// Without the file the game exits, and without the entry of a GAF it crashes. `tadb pack`
+    /// refuses such a mod.
+    MissingArt = "missing-art",
+    /// A picture is in no layer.
+    ///
+    /// The unit's picture in `unitpics/`, its download button in `anims/<UnitName>_gadget.gaf`, or a
+    /// feature's sprite is blank. The game goes on.
+    MissingPicture = "missing-picture",
+    /// A sound is in no layer.
+    ///
+    /// The game plays nothing for it, and goes on.
+    MissingSound = "missing-sound",
     /// There are more unit types than the game has room for.
     ///
     /// Its categories hold 511 unless the profile allows more. The pack keeps them all.
     TooManyUnits = "too-many-units",
     /// A feature has an `object` key with no value.
     ///
-    /// The key's presence makes the feature a 3D model, so its sprite keys are not read and nothing
-    /// is drawn. Delete it, or name a model.
+    /// The key's presence makes the feature a 3D model, so its sprite keys are not read, and the
+    /// game exits for lack of a model. Delete it, or name a model.
     EmptyObject = "empty-object",
     /// A line of `los.tdf` has fewer points than its count says.
     ///
@@ -343,7 +424,8 @@ codes! {
     /// The game passes over this archive.
     ///
     /// It mounts only Total Annihilation archives that end in Cavedog's copyright line, and of
-    /// `.gp3` files only its own revision.
+    /// `.gp3` files only its own revision. An archive in a mod's folder, as a rule an old release, does
+    /// not mount either; that is a note. If the mod builds on it, give it with `--base`.
     ArchiveNotMounted = "archive-not-mounted",
     /// A zlib member of an archive lacks its Adler-32 checksum.
     ///

@@ -6,10 +6,12 @@ use super::Code;
 use crate::base::FileId;
 use crate::base::Span;
 use crate::base::counted;
+use crate::check::fix::Fix;
 use crate::input::sources::LayerEntry;
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Level {
     /// No truthful pack can be made.
     Error,
@@ -39,6 +41,7 @@ impl Level {
 
 /// What a diagnostic points at.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Place {
     /// The sources as a whole.
     Nowhere,
@@ -91,6 +94,7 @@ impl From<&LayerEntry> for Place {
 
 /// A place, and what to see there.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Label {
     /// The place.
     pub place: Place,
@@ -100,6 +104,7 @@ pub struct Label {
 
 /// What the game will do, where, and how to mend it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of fault.
     pub code: Code,
@@ -119,10 +124,11 @@ pub struct Diagnostic {
     pub cause: Option<String>,
     /// Whether every place lies in a base.
     pub in_base: bool,
+    /// What `check --fix` does about it.
+    pub(crate) fix: Fix,
 }
 
 /// The words of a diagnostic, which are put together only if someone will read them.
-#[derive(Default)]
 pub(crate) struct Fault {
     pub(super) message: String,
     pub(super) label: String,
@@ -130,12 +136,13 @@ pub(crate) struct Fault {
     pub(super) notes: Vec<String>,
     pub(super) help: Option<String>,
     pub(super) cause: Option<String>,
-    pub(super) is_mendable: bool,
+    pub(super) fix: Fix,
 }
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), ..Self::default() }
+        let (label, related, notes, help, cause) = Default::default();
+        Self { message: message.into(), label, related, notes, help, cause, fix: Ok(Vec::new()) }
     }
 
     /// Says what to see at the diagnostic's own place.
@@ -162,9 +169,19 @@ impl Fault {
         Self { help: Some(text.into()), ..self }
     }
 
-    /// Says whether `check --fix` knows the mend. It is offered only for a file that it may change.
-    pub(crate) fn mendable(self, is_mendable: bool) -> Self {
-        Self { is_mendable, ..self }
+    /// Gives it the edits that mend it.
+    pub(crate) fn fix(self, fix: Fix) -> Self {
+        Self { fix, ..self }
+    }
+
+    /// Keeps its edits, and says so in its help, only if `check --fix` may change the file.
+    pub(crate) fn offer_fix(mut self, may_change: bool) -> Self {
+        match (&mut self.help, &self.fix) {
+            _ if !may_change => self.fix = Ok(Vec::new()),
+            (Some(help), Ok(edits)) if !edits.is_empty() => *help += ", or run `tadb check --fix`",
+            _ => {}
+        }
+        self
     }
 
     /// Offers the nearest name as the mend, if there is one.
@@ -184,6 +201,8 @@ pub struct Diagnostics {
     pub(super) listed: Vec<Diagnostic>,
     pub(super) unlisted: Tally,
     pub(super) left_out: usize,
+    pub(super) allowed: usize,
+    pub(super) files_checked: bool,
 }
 
 impl Diagnostics {
@@ -195,6 +214,17 @@ impl Diagnostics {
     /// How many would be listed but for [`Levels::most_of_a_code`](super::Levels). They are tallied.
     pub fn left_out(&self) -> usize {
         self.left_out
+    }
+
+    /// How many warnings in the source the settings or the caller allowed.
+    pub fn allowed(&self) -> usize {
+        self.allowed
+    }
+
+    /// Whether the models, scripts, pictures and sounds that the rules name were looked for. That
+    /// takes the game's own files in some layer.
+    pub fn files_checked(&self) -> bool {
+        self.files_checked
     }
 
     /// Drops those that `keep` refuses.
@@ -214,6 +244,7 @@ impl Diagnostics {
 
 /// Counts of diagnostics. It displays as `1 error, 2 warnings, 3 notes`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tally {
     /// Errors, in any layer.
     pub errors: usize,
@@ -231,14 +262,6 @@ impl Tally {
     /// Whether the source has anything worse than a note.
     pub fn has_findings(self) -> bool {
         self.errors + self.denied + self.warnings > 0
-    }
-
-    pub(super) fn add(&mut self, other: Self) {
-        self.errors += other.errors;
-        self.denied += other.denied;
-        self.warnings += other.warnings;
-        self.notes += other.notes;
-        self.in_base += other.in_base;
     }
 
     pub(super) fn count(&mut self, level: Level, in_base: bool) {

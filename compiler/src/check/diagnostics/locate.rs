@@ -48,7 +48,7 @@ impl<'a> Locator<'a> {
         };
         let entry = self.game.file(id);
         let file = entry
-            .disk_path()
+            .loose_path()
             .map_or_else(|| entry.path().into_owned(), |path| path.display().to_string());
         Some(Location { archive: entry.archive(), file, position })
     }

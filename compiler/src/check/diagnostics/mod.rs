@@ -12,9 +12,9 @@ mod locate;
 mod policy;
 #[cfg(feature = "cli")]
 mod render;
+mod reporter;
 #[cfg(feature = "cli")]
 mod sarif;
-mod sink;
 
 pub(crate) use baseline::Baseline;
 pub use code::{Code, UnknownCode};
@@ -28,6 +28,8 @@ pub(crate) use policy::Policy;
 pub(crate) use render::{Extent, write_text};
 #[cfg(feature = "cli")]
 pub use render::{groups, render};
+pub(crate) use reporter::Reporter;
 #[cfg(feature = "cli")]
 pub(crate) use sarif::write_sarif;
-pub(crate) use sink::Sink;
+
+pub(crate) use super::Checker as Sink;

@@ -52,11 +52,6 @@ impl Policy {
         })
     }
 
-    /// Whether the user has asked to hear nothing of this code.
-    pub(crate) fn allows(&self, code: Code) -> bool {
-        self.level(code, Level::Warning).is_none()
-    }
-
     /// The level of a diagnostic in the source, or `None` if it is allowed. An error stays one.
     pub(super) fn level(&self, code: Code, level: Level) -> Option<Level> {
         let level = match self.by_code[code as usize].filter(|_| level != Level::Error) {

@@ -1,14 +1,14 @@
-//! Mends the slips that have one right answer. It plans new bytes, and writes nothing.
+//! Applies the edits that diagnostics carry. It plans new bytes, and writes nothing.
 //!
 //! Invariant: only loose files of the source are mended, no line is added or removed, and a
 //! mended file has nothing left to mend.
 
 mod encoding;
-mod numbering;
 mod semicolons;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
@@ -16,14 +16,15 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 pub(crate) use self::encoding::recoded;
-pub(crate) use self::numbering::renumbered;
-pub(crate) use self::semicolons::{semicolons, semicolons_of_slips};
-use crate::check::diagnostics::{Code, Levels, Policy, UnknownCode};
+pub(crate) use self::semicolons::{semicolons, semicolons_of_odd_fields};
+use super::Scope;
+use super::diagnostics::{Levels, Policy, UnknownCode};
+use crate::base::FileId;
 use crate::input::game::Game;
 use crate::input::sources::LayerEntry;
 use crate::syntax::Document;
 
-/// A file with more slips than this is not a rule file with slips.
+/// A file that needs more edits than this is taken for some other kind of file.
 const MOST_EDITS: usize = 10_000;
 
 /// What can be done for one file.
@@ -34,7 +35,7 @@ pub struct FileFix<'a> {
     pub outcome: Result<Mended, Obstacle>,
 }
 
-/// A file with its slips mended.
+/// A file with its faults mended.
 pub struct Mended {
     /// The whole new content.
     pub bytes: Vec<u8>,
@@ -42,7 +43,7 @@ pub struct Mended {
     pub changes: Vec<(usize, Change)>,
 }
 
-/// One mend. It displays as an instruction.
+/// What an edit does. It displays as an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     /// The byte order mark goes, and the text is saved in this encoding.
@@ -78,91 +79,79 @@ pub enum Obstacle {
     Malformed(&'static Encoding),
 }
 
-/// A change, and the bytes that it replaces.
+/// New bytes for a range of a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Edit {
     pub(crate) range: Range<usize>,
+    pub(crate) bytes: Vec<u8>,
     pub(crate) change: Change,
 }
 
-/// The files that have something to mend. Slips whose code is allowed stay.
+/// The edits that mend a fault, of which there may be none, or why the file must stay as it is.
+pub(crate) type Fix = Result<Vec<Edit>, Obstacle>;
+
+/// The files that have something to mend. A fault whose code is allowed stays.
 pub fn plan<'a>(game: &'a Game, levels: &Levels) -> Result<Vec<FileFix<'a>>, UnknownCode> {
-    let policy = Policy::new(levels, &game.settings().lints)?;
-    let plans = game.documents().iter().filter_map(|file| {
-        let (id, source) = (file.file(), game.file(file.file()));
-        let path =
-            source.disk_path().filter(|_| may_change(source) && !game.is_never_opened(id))?;
-        let has_menus = game.is_gamedata(id, "sidedata");
-        let outcome = mend(file, game.settings().encoding, has_menus, &policy).transpose()?;
-        Some(FileFix { path, outcome })
-    });
-    Ok(plans.collect())
+    let levels = Levels { list_all: false, most_of_a_code: None, ..levels.clone() };
+    let policy = Policy::new(&levels, &game.settings().lints)?;
+    let (mut outcomes, mut mended) = (BTreeMap::<FileId, Result<Mended, Obstacle>>::new(), None);
+    // One edit can bring another fault to light: a refused file has no others until it is read.
+    loop {
+        let current: &Game = mended.as_ref().unwrap_or(game);
+        let mut by_file = BTreeMap::<FileId, Vec<Edit>>::new();
+        for diagnostic in super::run(current, &policy, Scope::Everything).diagnostics.listed() {
+            match (diagnostic.at.place.file(), &diagnostic.fix) {
+                (Some(file), Ok(edits)) if !edits.is_empty() => {
+                    by_file.entry(file).or_default().extend_from_slice(edits)
+                }
+                (Some(file), &Err(obstacle)) => drop(outcomes.insert(file, Err(obstacle))),
+                _ => {}
+            }
+        }
+        if by_file.is_empty() {
+            break;
+        }
+        let documents = by_file.into_iter().map(|(file, mut edits)| {
+            edits.sort_by_key(|edit| edit.range.start);
+            edits.dedup_by_key(|edit| edit.range.start);
+            let (old, new) = (current.document(file), apply(current.document(file), &edits));
+            let mut changes =
+                outcomes.remove(&file).and_then(Result::ok).map_or(Vec::new(), |it| it.changes);
+            changes.extend(with_lines(old, &edits));
+            changes.sort_by_key(|&(line, _)| line);
+            outcomes.insert(file, Ok(Mended { bytes: new.saved().to_vec(), changes }));
+            new
+        });
+        mended = Some(current.with_documents(documents));
+    }
+    let on_disk = |(file, outcome)| Some(FileFix { path: game.file(file).disk_path()?, outcome });
+    Ok(outcomes.into_iter().filter_map(on_disk).collect())
 }
 
 /// Whether this is a loose file of the source.
 pub(crate) fn may_change(file: &LayerEntry) -> bool {
-    file.disk_path().is_some() && !file.in_base()
+    file.loose_path().is_some() && !file.in_base()
 }
 
-fn mend(
-    file: &Document,
-    target: &'static Encoding,
-    has_menus: bool,
-    policy: &Policy,
-) -> Result<Option<Mended>, Obstacle> {
-    let (mut latest, mut changes) = (None, Vec::new());
-    if let Some(bytes) = recoded(file.saved(), target)? {
-        latest = Some(Document::parse(file.file(), bytes));
-        changes.push((1, Change::Recode(target)));
-    }
-    // One mend can lay bare another: a swallowed `canbuild2` is no gap, and hides any real one.
-    loop {
-        let current = latest.as_ref().unwrap_or(file);
-        let is_wanted = |edit: &Edit| current.is_refused() || !policy.allows(edit.change.code());
-        let mut edits = semicolons(current);
-        edits.retain(is_wanted);
-        if edits.is_empty() && has_menus && !policy.allows(Code::NumberingGap) {
-            edits = numbering::gaps(current);
-        }
-        if edits.is_empty() {
-            changes.sort_by_key(|&(line, _)| line);
-            return Ok(latest.map(|mended| Mended { bytes: mended.saved().to_vec(), changes }));
-        }
-        let (mut line, mut counted) = (1, 0);
-        for edit in &edits {
-            line += memchr::memchr_iter(b'\n', &current.saved()[counted..edit.range.start]).count();
-            counted = edit.range.start;
-            changes.push((line, edit.change));
-        }
-        latest = Some(apply(current, &edits));
-    }
+/// The change of each of `edits`, which are in order, after the number of its line.
+fn with_lines(file: &Document, edits: &[Edit]) -> impl Iterator<Item = (usize, Change)> {
+    edits.iter().scan((1, 0), |(line, counted), edit| {
+        *line += memchr::memchr_iter(b'\n', &file.saved()[*counted..edit.range.start]).count();
+        *counted = edit.range.start;
+        Some((*line, edit.change))
+    })
 }
 
 /// `file` after `edits`, which are in order.
 pub(crate) fn apply(file: &Document, edits: &[Edit]) -> Document {
     let (old, mut new, mut copied) = (file.saved(), Vec::new(), 0);
-    for Edit { range, change } in edits {
+    for Edit { range, bytes, .. } in edits {
         new.extend_from_slice(&old[copied..range.start]);
-        match change {
-            Change::AddSemicolon => new.push(b';'),
-            Change::Renumber { to, .. } => new.extend(to.to_string().bytes()),
-            Change::RemoveSemicolon | Change::Recode(_) => {}
-        }
+        new.extend_from_slice(bytes);
         copied = range.end;
     }
     new.extend_from_slice(&old[copied..]);
     Document::parse(file.file(), new)
-}
-
-impl Change {
-    fn code(self) -> Code {
-        match self {
-            Self::Recode(_) => Code::ByteOrderMark,
-            Self::AddSemicolon => Code::MissingSemicolon,
-            Self::RemoveSemicolon => Code::StrayText,
-            Self::Renumber { .. } => Code::NumberingGap,
-        }
-    }
 }
 
 impl fmt::Display for Change {

@@ -1,6 +1,6 @@
 //! Finds each `;` that is missing or left over, by reading a file as its author sees it.
 //!
-//! The game's parser cannot do this: after one slip it is lost, or has refused the file. This
+//! The game's parser cannot do this: after one such fault it is lost, or has refused the file. This
 //! reader ends a value where a new key, header or `}` plainly begins, and so stays in step.
 //!
 //! Invariant: where text can be meant in two ways, there is no edit.
@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use super::{Change, Edit, MOST_EDITS, apply};
+use crate::check::run_on::is_number_then_key;
 use crate::syntax::{Document, Ending, KeyValue, is_space, is_stray, number, trim, trim_end};
 
 /// How far to look ahead for the rest of a key or a header.
@@ -27,14 +28,14 @@ pub(crate) fn semicolons(file: &Document) -> Vec<Edit> {
 }
 
 /// Those of [`semicolons`] that mend the file's odd fields, which is all that a lint asks.
-pub(crate) fn semicolons_of_slips(file: &Document) -> Vec<Edit> {
+pub(crate) fn semicolons_of_odd_fields(file: &Document) -> Vec<Edit> {
     let text = |entry: KeyValue<'_>| entry.key_span().range().start..entry.value_span().range().end;
     let has_brace =
-        |slip: Range<usize>| file.text()[slip].iter().any(|byte: &u8| b"{}[]".contains(byte));
+        |field: Range<usize>| file.text()[field].iter().any(|byte: &u8| b"{}[]".contains(byte));
     if file.ending() != Ending::Complete || file.odd_entries().map(text).any(has_brace) {
         return semicolons(file);
     }
-    // The parser is in step before each slip, and no mend can move a section: the rest of a long
+    // The parser is in step before each of them, and no mend can move a section: the rest of a long
     // file need not be read again.
     read(file, file.odd_entries().map(text))
 }
@@ -76,7 +77,11 @@ impl Reader<'_> {
             }
             b'}' => Some(at + 1),
             b';' if self.is_left_over(at) => {
-                self.edits.push(Edit { range: at..at + 1, change: Change::RemoveSemicolon });
+                self.edits.push(Edit {
+                    range: at..at + 1,
+                    bytes: Vec::new(),
+                    change: Change::RemoveSemicolon,
+                });
                 Some(at + 1)
             }
             _ => {
@@ -106,7 +111,7 @@ impl Reader<'_> {
 
     /// Reads the value that starts at `start`, and returns the offset after it.
     fn value(&mut self, key: &[u8], start: usize) -> usize {
-        let stop = match self.stop(start) {
+        let stop = match self.stop(key, start) {
             Stop::Semicolon(at) => return at + 1,
             Stop::Before(next) => next,
         };
@@ -129,18 +134,22 @@ impl Reader<'_> {
             || is_stray(key);
         if !is_ambiguous {
             let end = start + own.len();
-            self.edits.push(Edit { range: end..end, change: Change::AddSemicolon });
+            self.edits.push(Edit {
+                range: end..end,
+                bytes: b";".into(),
+                change: Change::AddSemicolon,
+            });
         }
         stop
     }
 
     /// Where the author sees the value end.
-    fn stop(&self, start: usize) -> Stop {
+    fn stop(&self, key: &[u8], start: usize) -> Stop {
         let value = &self.text[start..];
         let number = number::float(&value[..value.len().min(REACH)]).rest;
         let digits = value.len().min(REACH) - number.len();
-        let is_number_then_space = digits > 0 && number.first().is_some_and(|&byte| is_space(byte));
-        if is_number_then_space && starts_field(&value[digits..]) {
+        let line = value.iter().take(REACH).take_while(|byte| !b";\n".contains(byte)).count();
+        if is_number_then_key(key, &value[..line]) {
             return Stop::Before(start + digits);
         }
         let mut is_prose = false;

@@ -1,19 +1,29 @@
-use encoding_rs::WINDOWS_1252;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::base::FileId;
+use crate::input::sources::{Request, Sources};
 
 fn mended(text: &str) -> String {
-    let policy = Policy::new(&Levels::default(), &Default::default()).unwrap();
-    let file = Document::parse(FileId::new(0), text.into());
-    let mended = mend(&file, WINDOWS_1252, true, &policy).unwrap();
-    mended.map_or_else(|| text.to_owned(), |mended| String::from_utf8(mended.bytes).unwrap())
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(if text.contains("CANBUILD") {
+        "gamedata/sidedata.tdf"
+    } else {
+        "weapons/a.tdf"
+    });
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(path, text).unwrap();
+    let game = Game::load(Sources::open(&Request::new(folder.path())).unwrap());
+    let fix = plan(&game, &Levels::default()).unwrap().pop();
+    fix.map_or_else(
+        || text.to_owned(),
+        |fix| String::from_utf8(fix.outcome.unwrap().bytes).unwrap(),
+    )
 }
 
 #[test]
-fn slips_with_one_answer_are_mended() {
-    for (slip, mend) in [
+fn faults_with_one_answer_are_mended() {
+    for (fault, mend) in [
         ("[A]{x=1 // one\r\n y=2;}", "[A]{x=1; // one\r\n y=2;}"),
         ("[A]{x=1\ny=a b\n\nz=\nw=3\n}", "[A]{x=1;\ny=a b;\n\nz=;\nw=3;\n}"),
         ("[A]{x=1 y=2;}", "[A]{x=1; y=2;}"),
@@ -27,7 +37,7 @@ fn slips_with_one_answer_are_mended() {
             "[CANBUILD]{[L]{canbuild3=C;CanBuild1=A;\ncanbuild2=B;}}",
         ),
     ] {
-        assert_eq!(mended(slip), mend);
+        assert_eq!(mended(fault), mend);
     }
 }
 
@@ -42,6 +52,10 @@ fn text_that_can_be_meant_in_two_ways_stays() {
         "[A]{x=1;\n;;y=2;\n}",
         "[A]{x=1; ; a remark\ny=2;}",
         "[A]{name=big gun range=2;}",
+        "[A]{description=1 Metal = 60 Energy;}",
+        "[A]{GermanName=2 x=4;}",
+        "[A]{French=1 metal=60;}",
+        "[A]{remark=1 Metal = 60 Energy;}",
         "[A]{name=a {b} [c] :-};}",
         "[A]{name=a [b] {};}",
         "[A]{YardMap=oo\r\n oo;}",
@@ -54,6 +68,8 @@ fn text_that_can_be_meant_in_two_ways_stays() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn only_semicolons_change_and_only_once(text in r"(\[A\]\{|x=1|y=b|[;;}\n\n =\[]|//|/\*|\*/){0,24}") {
         let once = mended(&text);

@@ -4,23 +4,24 @@ use memchr::{memchr, memmem};
 
 use super::syntax::names_in;
 use crate::base::listed;
-use crate::check::diagnostics::{Code, Fault, Sink};
+use crate::check::Checker;
+use crate::check::diagnostics::{Code, Fault};
 use crate::syntax::Document;
 
 /// Reports a comment that runs over keys to the end of `file`, and says where it starts.
-pub(super) fn check(sink: &mut Sink<'_>, file: &Document) -> Option<usize> {
-    let (game, (at, hidden)) = (sink.game, unclosed(file)?);
+pub(super) fn check(cx: &mut Checker<'_>, file: &Document) -> Option<usize> {
+    let (game, (at, hidden)) = (cx.game, unclosed(file)?);
     let is_block = file.saved()[at..].starts_with(b"/*");
-    sink.warn(Code::UnclosedComment, file.span(at..at + 2), || {
+    cx.warn(Code::UnclosedComment, file.span(at..at + 2), || {
         let names = names_in(hidden).take(1000).map(|name| format!("[{}]", game.quote(name)));
         let fault = Fault::new(match listed(names, 4) {
             _ if file.is_refused() => {
-                "the game refuses this whole file: a comment runs to its end".to_owned()
+                "the game exits on this file: a comment runs to its end".to_owned()
             }
             none if none.is_empty() => "a comment hides the rest of this file".to_owned(),
             some => format!("a comment hides the rest of this file, with {some}"),
         });
-        let fault = fault.note_if(file.is_refused(), "the original executable exits on this");
+        let fault = fault.note_if(file.is_refused(), super::refusals::LEFT_OUT);
         if is_block {
             fault.label("this is never closed").help("add the `*/`")
         } else {

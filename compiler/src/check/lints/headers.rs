@@ -1,22 +1,23 @@
-//! Headers that a slip has swallowed, so that keys land in another section than they seem to.
+//! Headers that a lost `;` or `]` has swallowed, so that keys land in another section than they seem to.
 //!
-//! Invariant: the slip is reported, and nothing that follows from it.
+//! Invariant: that cause is reported, and nothing that follows from it.
 
-use super::slips::{braces_swallowed, runs_on};
-use super::syntax::{lose_names, table_of};
+use super::syntax::{defined_table, mark_names_lost};
 use crate::base::Span;
-use crate::check::diagnostics::{Code, Fault, Sink};
+use crate::check::Checker;
+use crate::check::diagnostics::{Code, Fault};
+use crate::check::run_on::{braces_swallowed, runs_on};
 use crate::input::game::Game;
 use crate::syntax::{Document, Ending, KeyValue, Section, trim_end};
 
 /// Reports each top-level header that lacks its `]`, and says whether there is one.
-pub(super) fn check(sink: &mut Sink<'_>, file: &Document) -> bool {
-    let (game, mut found) = (sink.game, false);
+pub(super) fn check(cx: &mut Checker<'_>, file: &Document) -> bool {
+    let (game, mut found) = (cx.game, false);
     for section in file.root().sections().filter(|&section| is_unclosed(section)) {
         found = true;
         let (text, span) = (section.name(), section.span());
         let own = trim_end(&text[..text.iter().take_while(|byte| !b"{\n".contains(byte)).count()]);
-        sink.warn(Code::UnclosedHeader, span.part(0..own.len()), || {
+        cx.warn(Code::UnclosedHeader, span.part(0..own.len()), || {
             Fault::new(format!("[{}] is lost: its header has no `]`", game.quote(own)))
                 .label("no `]` after this")
                 .also(
@@ -25,11 +26,11 @@ pub(super) fn check(sink: &mut Sink<'_>, file: &Document) -> bool {
                 )
                 .help("add the `]`")
         });
-        if let Some(table) = table_of(game, file.file()) {
-            sink.lose(table, own);
-            lose_names(sink, table, text);
+        if let Some(table) = defined_table(game, file.file()) {
+            cx.mark_lost(table, own, None);
+            mark_names_lost(cx, table, text);
             if let Some(name) = section.get("name") {
-                sink.lose(table, name.value());
+                cx.mark_lost(table, name.value(), None);
             }
         }
     }
@@ -42,7 +43,7 @@ pub(super) fn is_unclosed(section: Section<'_>) -> bool {
         .is_some_and(|brace| section.name()[brace..].contains(&b'['))
 }
 
-/// Whether a reported slip has run the next section's keys into this one.
+/// Whether a reported field has run the next section's keys into this one.
 pub(super) fn merges_sections(section: Section<'_>) -> bool {
     section.odd_entries().any(swallows_header)
 }
@@ -51,9 +52,9 @@ fn swallows_header(entry: KeyValue<'_>) -> bool {
     entry.key().contains(&b'{') || entry.value().contains(&b'{') && runs_on(entry)
 }
 
-/// The text that lies in another section than it seems to, because a slip or a byte order mark
+/// The text that lies in another section than it seems to, because a field or a byte order mark
 /// swallowed a header. Whatever seems wrong there has that one cause.
-pub(crate) fn aftermath(game: &Game) -> Vec<Span> {
+pub(crate) fn misplaced_text(game: &Game) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for file in game.documents() {
         if matches!(file.ending(), Ending::StrayBrace(_))

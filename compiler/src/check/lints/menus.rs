@@ -1,153 +1,201 @@
-//! Menu entries, and other numbered keys, that the game drops.
+//! Download entries and buttons that a player does not get.
+
+use foldhash::HashMap;
+use tadb_schema::Table;
+use tadb_schema::records::Unit;
 
 use super::repeats::packer_order;
-use super::slips;
-use crate::base::Span;
-use crate::base::listed;
-use crate::check::diagnostics::{Code, Fault, Level, Sink};
-use crate::check::fix;
-use crate::input::game::Game;
-use crate::syntax::{KeyValue, Section, number};
+use super::{OVERWRITES, Rules};
+use crate::check::diagnostics::{Code, Fault, Level};
+use crate::check::{Checker, run_on};
+use crate::input::settings::Folder;
+use crate::rules::{ENTRIES_TO_A_FILE, Outcome, Reason};
+use crate::syntax::{NodeId, Section};
 
-/// The keys of `section` that come after a missing number. The game read `read` numbers.
-pub(crate) fn check_gap(
-    sink: &mut Sink<'_>,
-    section: Section<'_>,
-    prefix: &str,
-    read: usize,
-    lost: &[(u32, KeyValue<'_>)],
-) {
-    let Some(&(_, first)) = lost.first() else { return };
-    let (game, missing) = (sink.game, format!("{prefix}{}", read + 1));
-    if slips::swallows(section, &missing) {
-        return;
-    }
-    sink.warn(Code::NumberingGap, first.key_span(), || {
+pub(super) fn sixth_entry(cx: &mut Checker<'_>, section: Section<'_>) {
+    let game = cx.game;
+    cx.warn(Code::DownloadNotRead, section.span(), || {
+        let name = game.quote(section.name());
         Fault::new(format!(
-            "[{}] loses {}: the game stops at the missing `{missing}`",
-            game.quote(section.name()),
-            values_of(game, lost.iter().map(|it| it.1)),
+            "[{name}] {OVERWRITES}: a download file has room for {ENTRIES_TO_A_FILE} entries"
         ))
-        .label("not read, nor any after it")
-        .help("number the keys without a gap")
-        .mendable(!fix::renumbered(section).is_empty())
-    });
-}
-
-/// A builder's `list`, of which the game read `read` numbers. Its `others` are not `canbuild1`,
-/// `canbuild2` and so on, and one of them may be the number that is missing.
-pub(crate) fn check_list<'a>(
-    sink: &mut Sink<'_>,
-    list: Section<'a>,
-    read: usize,
-    mut lost: &[(u32, KeyValue<'a>)],
-    others: impl Iterator<Item = KeyValue<'a>>,
-) {
-    let game = sink.game;
-    for entry in others.filter(|entry| !entry.is_stray()) {
-        let number = (read + 1).to_string();
-        let digits = entry.key().iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let missing = format!("canbuild{number}");
-        let is_missing = number::int(&entry.key()[entry.key().len() - digits..]) as usize
-            == read + 1
-            || digits == 0 && slips::is_slip_for(entry.key(), &missing);
-        let cut_off = if is_missing { std::mem::take(&mut lost) } else { &[] };
-        sink.warn(Code::UnknownKey, entry.key_span(), || {
-            let units =
-                values_of(game, std::iter::once(entry).chain(cut_off.iter().map(|it| it.1)));
-            let [builder, key] = [list.name(), entry.key()].map(|text| game.quote(text));
-            Fault::new(format!("[{builder}] loses {units}: the game does not read `{key}`"))
-                .note_if(!cut_off.is_empty(), "it stops at the first number that is missing")
-                .help("the keys are `canbuild1`, `canbuild2` and so on, without a leading zero")
-                .suggest(is_missing.then_some(&missing))
-        });
-    }
-    check_gap(sink, list, "canbuild", read, lost);
-}
-
-fn values_of<'a>(game: &Game, entries: impl Iterator<Item = KeyValue<'a>>) -> String {
-    listed(entries.map(|entry| game.quote(entry.value())), 6)
-}
-
-/// A menu, at `span`, for a unit whose `Builder` key is absent or off.
-pub(crate) fn not_a_builder(
-    sink: &mut Sink<'_>,
-    span: Span,
-    name: &[u8],
-    unit: Section<'_>,
-    key: Option<KeyValue<'_>>,
-) {
-    // `Builder=2` and `Builder=true` have been reported as what they read as.
-    let is_misread = |key: KeyValue<'_>| !key.value().iter().all(|byte| b"0.".contains(byte));
-    if key.map_or_else(|| slips::loses(unit, "builder"), is_misread) {
-        return;
-    }
-    let (game, is_meant) = (sink.game, key.is_some_and(|key| key.value() == b"0"));
-    sink.report(Level::note_if(is_meant), Code::NotABuilder, span, || {
-        let name = game.quote(name);
-        Fault::new(format!("{name} gets no build menu: it is not a builder"))
-            .also(key.map_or(unit.span(), KeyValue::value_span), "this needs `Builder=1;`")
-            .cause(name)
-    });
-}
-
-/// `entry` does not fit. `last_download` is the last download entry that did.
-pub(crate) fn menu_full(
-    sink: &mut Sink<'_>,
-    builder: &[u8],
-    entry: KeyValue<'_>,
-    cap: usize,
-    last_download: Option<Span>,
-) {
-    let [builder, unit] = [builder, entry.value()].map(|text| sink.game.quote(text));
-    let is_canbuild = cap == sink.game.settings().limits.build_list as usize;
-    sink.warn(Code::MenuFull, entry.value_span(), || {
-        Fault::new(format!("{builder} cannot build {unit}: its menu is full at {cap} entries"))
-            .note_if(is_canbuild, "the original executable does not check, and overwrites other memory")
-            .help("remove an entry or, for a patched engine, raise `build_list` under [limits] in tadb.toml")
-            .cause(&builder)
-    });
-    if let Some(kept) = last_download {
-        packer_order(sink, kept, entry.value_span(), &format!("entry for the menu of {builder}"));
-    }
-}
-
-pub(crate) fn button_clash(
-    sink: &mut Sink<'_>,
-    builder: &[u8],
-    (page, button): (u32, u8),
-    first: (&[u8], Span),
-    later: (&[u8], Span),
-) {
-    let game = sink.game;
-    sink.warn(Code::ButtonClash, later.1, || {
-        let [builder, one, other] = [builder, first.0, later.0].map(|text| game.quote(text));
-        Fault::new(format!("{builder} shows only one of {one} and {other}: both are on page {page}, button {button}"))
-            .also(first.1, "this has the button too")
-            .help("change `MENU` or `BUTTON`")
-    });
-}
-
-pub(crate) fn sixth_entry(sink: &mut Sink<'_>, section: Section<'_>) {
-    let name = sink.game.quote(section.name());
-    sink.warn(Code::DownloadNotRead, section.span(), || {
-        Fault::new(format!("[{name}] is not read: a download file holds five entries"))
-            .note("the original executable does not check, and overwrites other memory")
-            .help("move it to another file")
-            .cause(section.id().file.index().to_string())
+        .note("the pack leaves it out")
+        .help("move it to another file")
+        .cause(section.id().file.index().to_string())
     });
 }
 
 /// A download entry without one of its two names.
-pub(crate) fn void_entry(sink: &mut Sink<'_>, section: Section<'_>, key: &str) {
-    if !slips::loses(section, key) {
-        let name = sink.game.quote(section.name());
-        sink.warn(Code::DownloadNotRead, section.span(), || {
+pub(super) fn void_entry(cx: &mut Checker<'_>, section: Section<'_>, key: &str) {
+    if !run_on::is_swallowed_or_misspelt(section, key) {
+        let game = cx.game;
+        cx.warn(Code::DownloadNotRead, section.span(), || {
+            let (name, key) = (game.quote(section.name()), key.to_ascii_uppercase());
+            Fault::new(format!("the game fills [{name}] from stale memory: it has no `{key}`"))
+                .note("the pack leaves it out")
+                .help(format!("add `{key}`, or remove the section"))
+        });
+    }
+}
+
+pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
+    let mut advice = Advice { rules, free: HashMap::default() };
+    for decision in rules.decisions.iter() {
+        let at = decision.node;
+        match decision.outcome {
+            Outcome::Dropped(Reason::ButtonTaken {
+                builder,
+                by,
+                page,
+                button,
+                is_other_unit: true,
+            }) => {
+                clash(cx, &mut advice, builder, [at, by], (page, button));
+            }
+            Outcome::Dropped(Reason::NoPage { builder }) => no_page(cx, &mut advice, builder, at),
+            Outcome::NoSuchButton { builder, page, button } => {
+                no_such_button(cx, &mut advice, builder, at, (page, button))
+            }
+            _ => {}
+        }
+    }
+    unreachable_units(cx, rules);
+}
+
+/// Hands out each builder's free buttons, so that following all the advice makes no new clash.
+struct Advice<'a> {
+    rules: Rules<'a>,
+    free: HashMap<u32, Box<dyn Iterator<Item = (u32, u8)> + 'a>>,
+}
+
+impl Advice<'_> {
+    fn free_button(&mut self, builder: u32) -> String {
+        let menus = &self.rules.decisions.menus;
+        let free = self
+            .free
+            .entry(builder)
+            .or_insert_with(|| Box::new(menus.free_buttons(builder as usize)));
+        match free.next() {
+            Some((page, button)) if menus.page(builder as usize, page).is_some() => {
+                format!("`MENU={}; BUTTON={button};` is free", page + 1)
+            }
+            Some((page, button)) => {
+                format!(
+                    "try `MENU={}; BUTTON={button};`, and give the game's pages with `--base` to be sure",
+                    page + 1
+                )
+            }
+            None => "no button is free".to_owned(),
+        }
+    }
+}
+
+fn clash(
+    cx: &mut Checker<'_>,
+    advice: &mut Advice<'_>,
+    builder: u32,
+    [loser, winner]: [NodeId; 2],
+    (page, button): (u8, u8),
+) {
+    let (game, name) = (cx.game, advice.rules.unit_name(builder));
+    let [(lost, lost_at), (shown, shown_at)] = [loser, winner].map(|node| game.text_of(node));
+    let is_download = game.file(lost_at.file).folder() == Folder::Download;
+    // The fault is shown where the author can mend it.
+    let mut places = [(shown_at, "this takes the button"), (lost_at, "this loses it")];
+    if is_download && game.file(shown_at.file).in_base() && !game.file(lost_at.file).in_base() {
+        places.reverse();
+    }
+    cx.warn(Code::ButtonClash, places[0].0, || {
+        let [lost, shown] = [lost, shown].map(|name| game.quote(name));
+        Fault::new(format!(
+            "{name} shows {shown} in place of {lost}: both are on page {page}, button {button}"
+        ))
+        .label(places[0].1)
+        .also(places[1].0, places[1].1)
+        .help(format!("move this entry: {}", advice.free_button(builder)))
+    });
+    if is_download {
+        packer_order(cx, shown_at, lost_at, &format!("entry for the menu of {name}"));
+    }
+}
+
+fn no_page(cx: &mut Checker<'_>, advice: &mut Advice<'_>, builder: u32, at: NodeId) {
+    let (game, name) = (cx.game, advice.rules.unit_name(builder));
+    let (entry, (unit, span)) = (game.section(at.section), game.text_of(at));
+    let key = entry.get("menu");
+    if key.is_none() && run_on::is_swallowed_or_misspelt(entry, "menu") {
+        return;
+    }
+    // Mods leave both keys out to add a unit to the computer player's list alone.
+    let is_meant = key.or(entry.get("button")).is_none();
+    cx.report(
+        Level::note_if(is_meant),
+        Code::NoSuchButton,
+        key.map_or(span, |it| it.value_span()),
+        || {
             Fault::new(format!(
-                "[{name}] adds nothing to any menu: it has no `{}`",
-                key.to_ascii_uppercase()
+                "{name} shows no button for {}: this entry is on no page",
+                game.quote(unit)
             ))
-            .note("the original executable uses whatever was in memory")
+            .note("`MENU=2` is the first page")
+            .help(advice.free_button(builder))
+        },
+    );
+}
+
+fn no_such_button(
+    cx: &mut Checker<'_>,
+    advice: &mut Advice<'_>,
+    builder: u32,
+    at: NodeId,
+    (page, button): (u8, u8),
+) {
+    let (game, rules) = (cx.game, advice.rules);
+    let (name, (unit, span)) = (rules.unit_name(builder), game.text_of(at));
+    let file = rules.decisions.menus.page(builder as usize, page.into());
+    let key = game.section(at.section).get(if file.is_some() { "button" } else { "menu" });
+    cx.warn(Code::NoSuchButton, key.map_or(span, |it| it.value_span()), || {
+        let (unit, place) = (game.quote(unit), format!("page {page} of {name}"));
+        let fault = match file.map(|file| (file.file, file.gadget(button))) {
+            Some((_, Some(gadget))) => {
+                let (taken, span) = game.text_of(gadget.at);
+                Fault::new(format!(
+                    "{unit} takes the place of `{}`: on {place}, button {button} is not for a unit",
+                    game.quote(taken)
+                ))
+                .also(span, "this is lost")
+            }
+            Some((file, None)) => {
+                Fault::new(format!("{unit} {OVERWRITES}: {place} has no button {button}"))
+                    .also(file, "")
+            }
+            None => Fault::new(format!(
+                "{unit} has no button: there is no {place}, and its side has no page for downloads"
+            )),
+        };
+        fault.help(advice.free_button(builder))
+    });
+}
+
+fn unreachable_units(cx: &mut Checker<'_>, rules: Rules<'_>) {
+    let pack = rules.pack;
+    let mut is_reached = vec![false; pack.units().len() + 1];
+    pack.units()
+        .flat_map(|unit| unit.list(unit.menu))
+        .for_each(|it| is_reached[it.id.0 as usize] = true);
+    // Part of a game may well have its menus in another part.
+    if pack.sides().len() == 0 || pack.rows(Table::Unit).len() == 0 || !is_reached.contains(&true) {
+        return;
+    }
+    pack.sides()
+        .filter_map(|side| side.commander())
+        .for_each(|it| is_reached[it.id.0 as usize] = true);
+    for (unit, section) in
+        rules.with_sections::<Unit>().filter(|(unit, _)| !is_reached[unit.id.0 as usize])
+    {
+        cx.report(Level::Note, Code::UnreachableUnit, section.span(), || {
+            Fault::new(format!("no player can build {}: it is on no menu", unit.unitname()))
+                .help("give it a button, with a page or a download entry; `tadb slots` lists the free ones")
         });
     }
 }

@@ -1,26 +1,26 @@
 //! Says why the game refuses a whole file.
 
-use super::slips;
 use crate::base::counted;
-use crate::check::diagnostics::{Code, Fault, Level, Sink};
-use crate::check::fix;
-use crate::check::fix::Change;
+use crate::check::diagnostics::{Code, Fault, Level};
+use crate::check::fix::{self, Change};
+use crate::check::{Checker, run_on};
 use crate::syntax::{Document, MAX_DEPTH, Refusal, trim_end};
 
+pub(super) const LEFT_OUT: &str = "the pack leaves the whole file out";
 pub(super) const UTF16_HELP: &str = "the file seems to be UTF-16: save it as ANSI (Windows-1252)";
 
 /// `at` is where the header, key or text at fault starts.
-pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usize) {
+pub(super) fn report(cx: &mut Checker<'_>, file: &Document, why: Refusal, at: usize) {
     let rest = &file.text()[at..];
     let line = trim_end(&rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]);
-    let (span, path) = (file.span(at..at + line.len()), sink.game.file(file.file()).path());
+    let (span, path) = (file.span(at..at + line.len()), cx.game.file(file.file()).path());
     if why == Refusal::TooDeep {
-        return sink.report(Level::Error, Code::LimitPassed, span, || {
+        return cx.report(Level::Error, Code::LimitPassed, span, || {
             Fault::new(format!("sections in {path} pass the limit of {MAX_DEPTH} deep"))
         });
     }
 
-    // The parser gives up far from a slip, at a section that seems unclosed. The mend shows where.
+    // The parser gives up far from the cause, at a section that seems unclosed. The mend shows where.
     let edits = fix::semicolons(file);
     if let Some(first) = edits.first()
         && !fix::apply(file, &edits).is_refused()
@@ -33,9 +33,9 @@ pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usi
             ),
             _ => (first.range.clone(), "this `;` ends no value", "remove it"),
         };
-        return sink.warn(Code::RefusedFile, file.span(at), || {
-            let more = format!("the file has {} like it", counted(edits.len() - 1, "more slip"));
-            refusal(&path, cause).note_if(edits.len() > 1, &more).help(mend).mendable(true)
+        return cx.warn(Code::RefusedFile, file.span(at), || {
+            let more = format!("the file has {} like it", counted(edits.len() - 1, "more fault"));
+            refusal(&path, cause).note_if(edits.len() > 1, &more).help(mend).fix(Ok(edits))
         });
     }
 
@@ -61,13 +61,13 @@ pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usi
         (Refusal::NoOpeningBrace, _) => {
             ("this header is not followed by `{`", "put a `{` straight after the `]`")
         }
-        (Refusal::Unclosed | Refusal::Empty | Refusal::TooDeep, _) => {
+        (Refusal::Unclosed | Refusal::Empty | Refusal::TooDeep | Refusal::TooMany, _) => {
             ("this section is never closed", "add its `}`")
         }
     };
-    sink.warn(Code::RefusedFile, span, || {
+    cx.warn(Code::RefusedFile, span, || {
         let fault = refusal(&path, cause);
-        let swallower = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) < 0);
+        let swallower = file.odd_entries().find(|&entry| run_on::braces_swallowed(entry) < 0);
         match swallower.filter(|_| why == Refusal::Unclosed) {
             Some(entry) => fault
                 .also(entry.key_span(), "this runs on through a `}`")
@@ -78,8 +78,7 @@ pub(super) fn report(sink: &mut Sink<'_>, file: &Document, why: Refusal, at: usi
 }
 
 fn refusal(path: &str, cause: &str) -> Fault {
-    Fault::new(format!("the game refuses all of {path}: {cause}"))
-        .note("the original executable exits on this")
+    Fault::new(format!("the game exits on {path}: {cause}")).note(LEFT_OUT)
 }
 
 /// An unclosed comment leaves the file's last byte to be parsed, and blanks the one before it.

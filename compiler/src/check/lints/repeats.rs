@@ -1,26 +1,26 @@
-//! Keys and sections that are given twice.
+//! Keys and sections that are given twice, or where the game does not look.
 
 use tadb_schema::fold;
 
-use crate::base::Span;
-use crate::check::diagnostics::{Code, Fault, Level, Sink};
+use super::headers;
+use crate::base::{Span, Suggester};
+use crate::check::Checker;
+use crate::check::diagnostics::{Code, Fault, Level};
 use crate::input::game::Game;
 use crate::syntax::{KeyValue, Section};
 
-/// The game takes `later`. The same value twice is nothing to speak of.
-#[cold]
-pub(crate) fn key(
-    sink: &mut Sink<'_>,
-    section: Section<'_>,
+/// The game takes `later`.
+pub(super) fn key(
+    cx: &mut Checker<'_>,
     earlier: KeyValue<'_>,
     later: KeyValue<'_>,
     harmless: bool,
 ) {
-    let game = sink.game;
-    if fold::eq(earlier.value(), later.value()) || game.is_never_opened(section.id().file) {
+    let game = cx.game;
+    if game.is_never_opened(later.key_span().file) {
         return;
     }
-    sink.report(Level::note_if(harmless), Code::DuplicateKey, later.key_span(), || {
+    cx.report(Level::note_if(harmless), Code::DuplicateKey, later.key_span(), || {
         let [key, taken, lost] =
             [later.key(), later.value(), earlier.value()].map(|text| game.quote(text));
         Fault::new(format!("`{key}` is set twice: the game takes `{taken}`, not `{lost}`"))
@@ -32,13 +32,12 @@ pub(crate) fn key(
 }
 
 /// The game finds `first`. That is harmless if the two are alike, or if a mod's hides its base's.
-#[cold]
-pub(crate) fn section(sink: &mut Sink<'_>, first: Section<'_>, later: Section<'_>) {
-    let (game, name) = (sink.game, sink.game.quote(later.name()));
+pub(super) fn section(cx: &mut Checker<'_>, first: Section<'_>, later: Section<'_>) {
+    let (game, name) = (cx.game, cx.game.quote(later.name()));
     let [first_in_base, later_in_base] = [first, later].map(|it| game.file(it.id().file).in_base());
     let are_alike =
         [first, later].iter().all(|&it| is_small_and_flat(game, it)) && alike(first, later);
-    sink.report(
+    cx.report(
         Level::note_if(are_alike || later_in_base && !first_in_base),
         Code::DuplicateSection,
         later.span(),
@@ -52,7 +51,7 @@ pub(crate) fn section(sink: &mut Sink<'_>, first: Section<'_>, later: Section<'_
         },
     );
     if !are_alike {
-        packer_order(sink, first.span(), later.span(), &format!("[{name}]"));
+        packer_order(cx, first.span(), later.span(), &format!("[{name}]"));
     }
 }
 
@@ -74,10 +73,11 @@ fn is_small_and_flat(game: &Game, section: Section<'_>) -> bool {
 }
 
 /// Two classes have one `Name`.
-pub(crate) fn class_name(sink: &mut Sink<'_>, name: &[u8], first: Section<'_>, later: Section<'_>) {
-    let [name, first_slot, later_slot] =
-        [name, first.name(), later.name()].map(|text| sink.game.quote(text));
-    sink.warn(Code::DuplicateSection, later.span(), || {
+pub(super) fn class_name(cx: &mut Checker<'_>, first: Section<'_>, later: Section<'_>) {
+    let (game, name) = (cx.game, later.get("name").map_or(&[][..], KeyValue::value));
+    cx.warn(Code::DuplicateSection, later.span(), || {
+        let [name, first_slot, later_slot] =
+            [name, first.name(), later.name()].map(|it| game.quote(it));
         Fault::new(format!("no unit can use [{later_slot}]: the name {name} finds [{first_slot}]"))
             .also(first.span(), "the lowest slot wins")
             .help("give it another `Name`")
@@ -85,9 +85,9 @@ pub(crate) fn class_name(sink: &mut Sink<'_>, name: &[u8], first: Section<'_>, l
 }
 
 /// Warns if kbot's packer would list the files of `winner` and `loser` the other way round.
-pub(super) fn packer_order(sink: &mut Sink<'_>, winner: Span, loser: Span, what: &str) {
-    if sink.game.sources().packer_swaps(winner.file, loser.file) {
-        sink.warn(Code::PackerOrder, loser, || {
+pub(super) fn packer_order(cx: &mut Checker<'_>, winner: Span, loser: Span, what: &str) {
+    if cx.game.sources().packer_swaps(winner.file, loser.file) {
+        cx.warn(Code::PackerOrder, loser, || {
             Fault::new(format!(
                 "packed with `kbot hpi pack`, the game would take this {what} instead"
             ))
@@ -96,4 +96,38 @@ pub(super) fn packer_order(sink: &mut Sink<'_>, winner: Span, loser: Span, what:
             .help("remove the clash, or give both files names in one letter case")
         });
     }
+}
+
+/// It is a warning where the name is misspelt, or where the section looks like its parent's sibling.
+pub(super) fn not_read(
+    cx: &mut Checker<'_>,
+    parent: Section<'_>,
+    section: Section<'_>,
+    expected: &[&str],
+) {
+    if parent.name().is_empty() && headers::is_unclosed(section) {
+        return;
+    }
+    let (game, name) = (cx.game, cx.game.quote(section.name()));
+    let meant = Suggester::new(expected.iter().copied()).nearest(&name);
+    let is_sibling = ["id", "footprintx"].iter().any(|key| section.get(key).is_some());
+    cx.report(
+        Level::note_if(meant.is_none() && !is_sibling),
+        Code::SectionNotRead,
+        section.span(),
+        || {
+            let fault = Fault::new(match parent.name() {
+                [] => format!("the game does not read [{name}]"),
+                outer => format!(
+                    "the game does not read [{name}], which lies within [{}]",
+                    game.quote(outer)
+                ),
+            });
+            if is_sibling {
+                fault.help("close the section before it with `}`")
+            } else {
+                fault.suggest(meant)
+            }
+        },
+    );
 }

@@ -2,14 +2,18 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use foldhash::HashMap;
 use tadb_runtime::Pack;
+use tadb_schema::Table;
 
+use super::Rules;
 use super::references::Miss;
 use super::repeats::packer_order;
-use crate::base::Span;
-use crate::base::{listed, ranges};
-use crate::check::diagnostics::{Code, Fault, Sink};
-use crate::rules::{CLASS_SLOTS, Replaced};
+use crate::base::{Span, listed, ranges};
+use crate::check::Checker;
+use crate::check::diagnostics::{Code, Fault};
+use crate::input::game::Game;
+use crate::rules::CLASS_SLOTS;
 use crate::syntax::{KeyValue, Section};
 
 /// The runs of free slots in a table of `slots`. Slot 0 means no weapon, and is never offered.
@@ -33,20 +37,57 @@ fn free_runs(taken: impl Iterator<Item = u32>, slots: Range<u32>) -> Vec<RangeIn
 }
 
 /// Where a weapon asks for its slot.
-pub(super) fn id_of(weapon: Section<'_>) -> Span {
+fn id_of(weapon: Section<'_>) -> Span {
     weapon.get("id").map_or(weapon.span(), KeyValue::value_span)
 }
 
+/// A replaced weapon is reported once, with its users, who then stay silent.
+pub(super) fn check_replaced(cx: &mut Checker<'_>, rules: Rules<'_>, misses: &[Miss<'_>]) {
+    let (game, all) = (rules.game, Vec::from_iter(rules.decisions.replaced()));
+    if all.is_empty() {
+        return;
+    }
+    let mut users: HashMap<String, Vec<&Miss<'_>>> = HashMap::default();
+    for miss in misses.iter().filter(|miss| miss.table == Table::Weapon) {
+        users.entry(miss.name.to_ascii_lowercase()).or_default().push(miss);
+    }
+    let free = free_weapon_slots(rules.pack, game.settings().limits.weapons);
+    for rivals in all.chunk_by(|a, b| a.slot == b.slot) {
+        let winners_id = id_of(game.section(rivals[0].winner));
+        for it in rivals {
+            let name = game.section(it.loser).name();
+            let users = users.remove(&game.decode(name).to_ascii_lowercase()).unwrap_or_default();
+            replaced(cx, rules.pack, &free, it, winners_id, &users);
+            cx.mark_lost(Table::Weapon, name, None);
+        }
+    }
+}
+
+/// How a mod makes units use its own weapon, where a base has one of the same name.
+pub(super) fn how_to_override(game: &Game, own: Section<'_>, other: Section<'_>) -> Option<String> {
+    let [own, other] = [own, other].map(|section| game.file(section.id().file));
+    let rank = |layer| game.sources().layers().iter().position(|it| std::ptr::eq(&**it, layer));
+    let path = other.path();
+    (!own.in_base() && other.in_base()).then(|| match rank(own.layer()) < rank(other.layer()) {
+        true => format!("hide {path} with a file of that name, which has this weapon and the others of that file"),
+        false => format!(
+            "give it a name and an `ID` of its own, and name it in the units; to hide {path}, the mod would have to mount before {}",
+            other.layer()
+        ),
+    })
+}
+
 /// `users` are the references that find nothing because the loser is gone.
-pub(super) fn replaced(
-    sink: &mut Sink<'_>,
+fn replaced(
+    cx: &mut Checker<'_>,
     pack: &Pack<'_>,
     free: &[RangeInclusive<u32>],
-    it: &Replaced<'_>,
+    it: &crate::rules::ReplacedWeapon,
     winners_id: Span,
     users: &[&Miss<'_>],
 ) {
-    let (game, Replaced { slot, loser, winner }) = (sink.game, *it);
+    let (game, slot) = (cx.game, it.slot);
+    let [loser, winner] = [it.loser, it.winner].map(|id| game.section(id));
     let [lost, kept] = [loser, winner].map(|section| game.quote(section.name()));
     let file = game.file(winner.id().file);
     let holder = file
@@ -63,7 +104,7 @@ pub(super) fn replaced(
     if loser_is_own {
         places.reverse();
     }
-    sink.warn(Code::WeaponReplaced, places[0].0, || {
+    cx.warn(Code::WeaponReplaced, places[0].0, || {
         let fault = if lost.eq_ignore_ascii_case(&kept) {
             Fault::new(format!(
                 "one [{lost}] has no effect: slot {slot} is taken by the [{kept}] in {holder}"
@@ -90,13 +131,21 @@ pub(super) fn replaced(
             .fold(fault, |fault, user| fault.also(user.span, "this finds nothing"));
 
         let after = free.partition_point(|run| *run.end() < slot);
-        let nearest = free[after..].iter().chain(free[..after].iter().rev()).take(3).cloned();
-        fault.help(match ranges(nearest) {
-            none if none.is_empty() => "no id is free: remove a weapon".to_owned(),
-            some => format!("give one of the two another `ID`. Free ids: {some}"),
+        let nearest =
+            ranges(free[after..].iter().chain(free[..after].iter().rev()).take(3).cloned());
+        // A name finds one weapon, so another `ID` would leave the units with whichever is lower.
+        let namesakes = lost.eq_ignore_ascii_case(&kept).then(|| match loser_is_own {
+            true => how_to_override(game, loser, winner),
+            false => how_to_override(game, winner, loser),
+        });
+        fault.help(match namesakes {
+            Some(Some(advice)) => advice,
+            Some(None) => "delete the one that is not wanted".to_owned(),
+            None if nearest.is_empty() => "no id is free: remove a weapon".to_owned(),
+            None => format!("give one of the two another `ID`. Free ids: {nearest}"),
         })
     });
-    packer_order(sink, winner.span(), loser.span(), &format!("weapon for slot {slot}"));
+    packer_order(cx, winner.span(), loser.span(), &format!("weapon for slot {slot}"));
 }
 
 fn consequence(pack: &Pack<'_>, lost: &str, users: &[&Miss<'_>]) -> String {

@@ -1,89 +1,129 @@
 //! Faults of a file as a whole: its encoding, and where the game stops reading it.
 
-use rayon::prelude::*;
 use tadb_schema::Table;
 
-use super::{comments, headers, refusals, slips};
-use crate::base::FileId;
-use crate::base::{counted, listed};
-use crate::check::diagnostics::{Code, Fault, Level, Sink};
-use crate::check::fix;
+use super::{comments, headers, refusals};
+use crate::base::{FileId, counted, listed};
+use crate::check::diagnostics::{Code, Fault, Level, Place};
+use crate::check::fix::{self, Change, Edit};
+use crate::check::{Checker, run_on};
 use crate::input::game::Game;
 use crate::input::settings::Folder;
-use crate::syntax::{Document, Ending, Refusal, is_space, trim};
+use crate::rules::{Decisions, table_of};
+use crate::syntax::{Document, Ending, MAX_FIELDS, MAX_SECTIONS, Refusal, is_space, trim};
 
-pub(crate) fn syntax(sink: &mut Sink<'_>) {
-    let game = sink.game;
-    sink.each(game.documents().par_chunks(256), |sink, files| {
-        files
-            .iter()
-            .filter(|file| !game.is_never_opened(file.file()))
-            .for_each(|file| check(sink, file));
-    });
+/// Checks every file but the pages, of which the game opens only some.
+pub(crate) fn syntax(cx: &mut Checker<'_>) {
+    let game = cx.game;
+    let is_opened = |id| game.file(id).folder() != Folder::Guis && !game.is_never_opened(id);
+    for file in game.documents().iter().filter(|file| is_opened(file.file())) {
+        check(cx, file);
+        utf8_text(cx, file);
+    }
     for in_base in [false, true] {
-        empty_files(sink, in_base);
+        let is_pointless = |&id: &FileId| is_opened(id) && game.sources().hidden(id).is_empty();
+        let empty =
+            game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
+        empty_files(
+            cx,
+            &Vec::from_iter(
+                empty.filter(|&id| game.file(id).in_base() == in_base).filter(is_pointless),
+            ),
+        );
     }
 }
 
-fn check(sink: &mut Sink<'_>, file: &Document) {
-    if has_byte_order_mark(sink, file) {
-        return lose_from(sink, file, 0);
+pub(crate) fn syntax_of_pages(cx: &mut Checker<'_>, decisions: &Decisions) {
+    let game = cx.game;
+    let pages = std::collections::BTreeSet::from_iter(decisions.menus.files_in_use());
+    pages.into_iter().for_each(|page| check(cx, game.document(page)));
+}
+
+/// Which file passes the limit depends on the threads, so the largest is named.
+pub(crate) fn size_limits(cx: &mut Checker<'_>) {
+    let (game, files) = (cx.game, cx.game.documents().iter());
+    if files.clone().any(|file| matches!(file.ending(), Ending::Refused(Refusal::TooMany, _))) {
+        cx.report(Level::Error, Code::LimitPassed, Place::Nowhere, || {
+            let limit = format!(
+                "{} million sections and {} million fields",
+                MAX_SECTIONS / 1_000_000,
+                MAX_FIELDS / 1_000_000
+            );
+            let largest =
+                files.max_by_key(|file| file.saved_len()).map(|file| game.file(file.file()));
+            let fault = Fault::new(format!("the rule files together pass the limit of {limit}"));
+            largest
+                .into_iter()
+                .fold(fault, |fault, file| fault.note(format!("the largest is {file}")))
+        });
     }
-    let unclosed_comment = comments::check(sink, file);
+}
+
+fn check(cx: &mut Checker<'_>, file: &Document) {
+    if has_byte_order_mark(cx, file) {
+        return mark_rest_lost(cx, file, 0);
+    }
+    let unclosed_comment = comments::check(cx, file);
     if let Some(at) = unclosed_comment {
-        lose_from(sink, file, at);
+        mark_rest_lost(cx, file, at);
     }
-    let has_unclosed_header = headers::check(sink, file);
+    let has_unclosed_header = headers::check(cx, file);
     match file.ending() {
-        Ending::Refused(Refusal::Empty, _) => return,
+        Ending::Refused(Refusal::Empty, _) => {}
         Ending::Refused(why, at) => {
             if unclosed_comment.is_none() || why == Refusal::TooDeep {
-                refusals::report(sink, file, why, at as usize);
+                refusals::report(cx, file, why, at as usize);
             }
-            return lose_from(sink, file, 0);
+            mark_rest_lost(cx, file, 0);
         }
         Ending::StrayBrace(at) => {
-            // A swallowed `{` leaves its `}` over. That slip is the cause, and says what it costs.
-            let cause = file.odd_entries().find(|&entry| slips::braces_swallowed(entry) > 0);
-            slips::check(sink, file, cause.map(|entry| entry.key_span()));
+            // A swallowed `{` leaves its `}` over. That field is the cause, and says what it costs.
+            let cause = file.odd_entries().find(|&entry| run_on::braces_swallowed(entry) > 0);
+            super::run_on::check(cx, file, cause.map(|entry| entry.key_span()));
             if cause.is_none() && unclosed_comment.is_none() && !has_unclosed_header {
-                stop(sink, file, at as usize, "this `}` closes no section");
+                stop(cx, file, at as usize, "this `}` closes no section");
             }
-            lose_from(sink, file, at as usize);
+            mark_rest_lost(cx, file, at as usize);
         }
         Ending::Complete => {
-            slips::check(sink, file, None);
+            super::run_on::check(cx, file, None);
             if file.text().len() < file.saved_len() {
-                stop(sink, file, file.text().len(), "a NUL byte ends the text");
-                lose_from(sink, file, file.text().len());
+                stop(cx, file, file.text().len(), "a NUL byte ends the text");
+                mark_rest_lost(cx, file, file.text().len());
             }
-            keys_outside_sections(sink, file);
+            keys_outside_sections(cx, file);
         }
     }
-    utf8_text(sink, file);
 }
 
-fn has_byte_order_mark(sink: &mut Sink<'_>, file: &Document) -> bool {
+fn has_byte_order_mark(cx: &mut Checker<'_>, file: &Document) -> bool {
     let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file.text()) else { return false };
-    let (source, target) = (sink.game.file(file.file()), sink.game.settings().encoding);
+    let (source, target) = (cx.game.file(file.file()), cx.game.settings().encoding);
     let level = if fix::may_change(source) { Level::Error } else { Level::Warning };
-    sink.report(level, Code::ByteOrderMark, file.span(0..0), || {
+    cx.report(level, Code::ByteOrderMark, file.span(0..0), || {
         let form =
             if encoding == encoding_rs::UTF_8 { "UTF-8 with a byte order mark" } else { "UTF-16" };
         Fault::new(format!("the game reads nothing from {}: it was saved as {form}", source.path()))
             .help(format!("save it as {}", target.name()))
-            .mendable(fix::recoded(file.saved(), target).is_ok())
+            .fix(fix::recoded(file.saved(), target).map(|bytes| {
+                let whole = |bytes| Edit {
+                    range: 0..file.saved_len(),
+                    bytes,
+                    change: Change::Recode(target),
+                };
+                Vec::from_iter(bytes.map(whole))
+            }))
     });
     true
 }
 
 /// The game stops reading at `at`, and keeps what came before.
-fn stop(sink: &mut Sink<'_>, file: &Document, at: usize, why: &str) {
+fn stop(cx: &mut Checker<'_>, file: &Document, at: usize, why: &str) {
     let rest = file.text().get(at + 1..).unwrap_or(&file.saved()[at..]);
     let hides_nothing =
         rest.iter().all(|&byte| is_space(byte) || matches!(byte, 0 | b'}' | b';' | 0x1A));
-    let game = sink.game;
-    sink.report(Level::note_if(hides_nothing), Code::StrayBrace, file.span(at..at + 1), || {
+    let game = cx.game;
+    cx.report(Level::note_if(hides_nothing), Code::StrayBrace, file.span(at..at + 1), || {
         let lost: Vec<_> =
             names_in(rest).take(1000).map(|name| format!("[{}]", game.quote(name))).collect();
         let consequence = match () {
@@ -100,16 +140,16 @@ fn stop(sink: &mut Sink<'_>, file: &Document, at: usize, why: &str) {
     });
 }
 
-fn keys_outside_sections(sink: &mut Sink<'_>, file: &Document) {
+fn keys_outside_sections(cx: &mut Checker<'_>, file: &Document) {
     // A file of `gamedata/` may be some other engine's, and its top-level keys are kept.
-    if sink.game.file(file.file()).folder() == Folder::Gamedata
-        && table_of(sink.game, file.file()).is_none()
+    if cx.game.file(file.file()).folder() == Folder::Gamedata
+        && defined_table(cx.game, file.file()).is_none()
     {
         return;
     }
-    let game = sink.game;
+    let game = cx.game;
     for entry in file.root().entries().filter(|entry| !entry.is_stray()) {
-        sink.warn(Code::KeyOutsideSection, entry.key_span(), || {
+        cx.warn(Code::KeyOutsideSection, entry.key_span(), || {
             Fault::new(format!(
                 "`{}` is not read: it stands outside any section",
                 game.quote(entry.key())
@@ -120,10 +160,11 @@ fn keys_outside_sections(sink: &mut Sink<'_>, file: &Document) {
     }
 }
 
-fn utf8_text(sink: &mut Sink<'_>, file: &Document) {
-    let (game, text) = (sink.game, file.text());
+fn utf8_text(cx: &mut Checker<'_>, file: &Document) {
+    let (game, text) = (cx.game, file.text());
     let first = encoding_rs::Encoding::ascii_valid_up_to(text);
-    if first == text.len() || game.settings().encoding == encoding_rs::UTF_8 {
+    let is_reported = || file.is_refused() || encoding_rs::Encoding::for_bom(text).is_some();
+    if first == text.len() || is_reported() || game.settings().encoding == encoding_rs::UTF_8 {
         return;
     }
     let Some(meant) = str::from_utf8(&text[first..]).ok().and_then(|rest| rest.chars().next())
@@ -131,7 +172,7 @@ fn utf8_text(sink: &mut Sink<'_>, file: &Document) {
         return;
     };
     let bytes = first..first + meant.len_utf8();
-    sink.warn(Code::Utf8Text, file.span(bytes.clone()), || {
+    cx.warn(Code::Utf8Text, file.span(bytes.clone()), || {
         let shown = game.decode(&text[bytes]);
         let fault = Fault::new(format!(
             "this file was saved as UTF-8, so the game shows `{meant}` as `{shown}`"
@@ -151,15 +192,10 @@ fn utf8_text(sink: &mut Sink<'_>, file: &Document) {
 }
 
 /// One warning for all, in the source or in its bases. Masking a lower file is how mods delete it.
-fn empty_files(sink: &mut Sink<'_>, in_base: bool) {
-    let game = sink.game;
-    let empty = game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
-    let is_pointless =
-        |&id: &FileId| game.sources().hidden(id).is_empty() && !game.is_never_opened(id);
-    let empty: Vec<_> =
-        empty.filter(|&id| game.file(id).in_base() == in_base).filter(is_pointless).collect();
+fn empty_files(cx: &mut Checker<'_>, empty: &[FileId]) {
+    let game = cx.game;
     let Some(&first) = empty.first() else { return };
-    sink.warn(Code::EmptyFile, first, || {
+    cx.warn(Code::EmptyFile, first, || {
         let names = listed(empty.iter().map(|&id| game.file(id).path()), 6);
         Fault::new(format!("nothing is loaded from {}", counted(empty.len(), "empty file")))
             .note(format!("empty: {names}"))
@@ -167,42 +203,39 @@ fn empty_files(sink: &mut Sink<'_>, in_base: bool) {
     });
 }
 
-/// The table that names in this file define records of.
-pub(super) fn table_of(game: &Game, file: FileId) -> Option<Table> {
-    let gamedata = [("moveinfo", Table::MovementClass), ("sound", Table::SoundCategory)];
-    let found = || gamedata.into_iter().find(|(stem, _)| game.is_gamedata(file, stem));
-    table_of_folder(game.file(file).folder()).or_else(|| Some(found()?.1))
+/// The table that this file defines records of, if other records can name those.
+pub(super) fn defined_table(game: &Game, file: FileId) -> Option<Table> {
+    use Table::{Feature, MovementClass, SoundCategory, Unit, Weapon};
+    table_of(game, file)
+        .filter(|it| matches!(it, Weapon | Unit | Feature | MovementClass | SoundCategory))
 }
 
-pub(super) fn table_of_folder(folder: Folder) -> Option<Table> {
-    match folder {
-        Folder::Weapons => Some(Table::Weapon),
-        Folder::Units => Some(Table::Unit),
-        Folder::Features => Some(Table::Feature),
-        _ => None,
-    }
-}
+pub(super) use crate::rules::table_of_folder;
+pub(super) use mark_names_lost as lose_names;
 
 /// Marks whatever `file` would have defined from `start` on as lost.
-fn lose_from(sink: &mut Sink<'_>, file: &Document, start: usize) {
-    let Some(table) = table_of(sink.game, file.file()) else { return };
+fn mark_rest_lost(cx: &mut Checker<'_>, file: &Document, start: usize) {
+    let Some(table) = table_of(cx.game, file.file()) else { return };
     // Without its NULs, UTF-16 is near enough to be searched.
     let text: Vec<u8> = file.saved()[start..].iter().copied().filter(|&byte| byte != 0).collect();
-    lose_names(sink, table, &text);
+    let unread_file = Some(file.file());
+    defined_names(table, &text).for_each(|name| cx.mark_lost(table, name, unread_file));
 }
 
 /// Marks what `text`, which need not parse, seems to define as lost.
-pub(super) fn lose_names(sink: &mut Sink<'_>, table: Table, text: &[u8]) {
+pub(super) fn mark_names_lost(cx: &mut Checker<'_>, table: Table, text: &[u8]) {
+    defined_names(table, text).for_each(|name| cx.mark_lost(table, name, None));
+}
+
+fn defined_names(table: Table, text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let after_equals = memchr::memchr_iter(b'=', text).filter(|&at| {
         crate::syntax::trim_end(&text[..at])
             .last_chunk::<4>()
             .is_some_and(|key| key.eq_ignore_ascii_case(b"name"))
     });
     let is_named_by_key = matches!(table, Table::Unit | Table::MovementClass);
-    let by_key = after_equals.filter(|_| is_named_by_key).map(|at| word(&text[at + 1..]));
-    for name in names_in(text).chain(by_key).take(100_000) {
-        sink.lose(table, name);
-    }
+    let by_key = after_equals.filter(move |_| is_named_by_key).map(|at| word(&text[at + 1..]));
+    names_in(text).chain(by_key).take(100_000)
 }
 
 /// What look like the names of sections in `text`.

@@ -1,30 +1,29 @@
 //! Units and movement classes that the game loses, or reads otherwise than they look.
 
-use tadb_runtime::Pack;
 use tadb_schema::Table;
 
 use super::repeats::packer_order;
-use super::{comments, headers, slips};
-use crate::check::diagnostics::{Code, Fault, Level, Place, Sink};
+use super::{Rules, comments, headers};
+use crate::check::diagnostics::{Code, Fault, Level, Place};
+use crate::check::{Checker, run_on};
+use crate::rules::value::file_stem;
+use crate::rules::{COPYRIGHT, Formality, Outcome, Reason, RecordId};
 use crate::syntax::{Document, Ending, KeyValue, Section};
 
-/// The line that the original executable demands of a unit. Any year will do.
-pub(crate) const COPYRIGHT: &str = "Copyright 1997 Humongous Entertainment. All rights reserved.";
-
 /// A file that has no `[UNITINFO]`, or whose `section` has no `UnitName`.
-pub(crate) fn no_unit(sink: &mut Sink<'_>, file: &Document, section: Option<Section<'_>>) {
-    let game = sink.game;
+pub(super) fn no_unit(cx: &mut Checker<'_>, file: &Document, section: Option<Section<'_>>) {
+    let game = cx.game;
     // An empty file masks a unit on purpose, and those who name it should still be told.
     if file.saved_len() == 0 {
         return;
     }
-    sink.lose(Table::Unit, game.stem(file.file()));
+    cx.mark_lost(Table::Unit, game.stem(file.file()), None);
     let is_reported = match section {
-        Some(section) => slips::swallows(section, "unitname"),
+        Some(section) => run_on::swallows(section, "unitname"),
         None => {
             file.ending() != Ending::Complete
                 || file.text().len() < file.saved_len()
-                || slips::swallows(file.root(), "unitinfo")
+                || run_on::swallows(file.root(), "unitinfo")
                 || comments::hides_keys(file)
         }
     };
@@ -33,127 +32,146 @@ pub(crate) fn no_unit(sink: &mut Sink<'_>, file: &Document, section: Option<Sect
     }
     let (path, first) = (game.file(file.file()).path(), section.or(file.root().sections().next()));
     let place = first.map_or(file.span(0..0), Section::span);
-    sink.warn(Code::NoUnitinfo, place, || match section {
+    cx.warn(Code::NoUnitinfo, place, || match section {
         Some(_) => Fault::new(format!("{path} gives no unit: it has no `UnitName`"))
             .help(format!("add `UnitName={};`", game.quote(game.stem(file.file())))),
-        None => Fault::new(format!("{path} gives no unit: it has no [UNITINFO] section"))
-            .note("the original executable also loses every unit that is listed after it"),
+        None => Fault::new(format!(
+            "the game loses every unit from {path} on: that has no [UNITINFO] section"
+        ))
+        .note("the pack lacks only this one")
+        .help("add the section, or remove the file"),
     });
 }
 
-pub(crate) fn duplicate(
-    sink: &mut Sink<'_>,
-    name: &[u8],
+fn unit_name<'a>(unit: Section<'a>) -> &'a [u8] {
+    unit.get("unitname").map_or(&[], KeyValue::value)
+}
+
+pub(super) fn duplicate(
+    cx: &mut Checker<'_>,
     winner: Section<'_>,
     loser: Section<'_>,
     is_named_after: bool,
 ) {
-    let (name, path) = (sink.game.quote(name), sink.game.file(loser.id().file).path());
-    let [kept, lost] = [winner, loser]
-        .map(|section| section.get("unitname").map_or(section.span(), KeyValue::value_span));
-    sink.warn(Code::DuplicateUnit, lost, || {
-        Fault::new(format!("{path} is left out: another file also has the UnitName {name}"))
-            .also(
-                kept,
-                if is_named_after {
-                    "this file is named after the unit"
-                } else {
-                    "this file is listed first"
-                },
-            )
-            .note("the original executable makes two units of the name")
-            .help("give each unit a name of its own")
+    let (name, path) = (cx.game.quote(unit_name(loser)), cx.game.file(loser.id().file).path());
+    let [kept, lost] =
+        [winner, loser].map(|it| it.get("unitname").map_or(it.span(), KeyValue::value_span));
+    cx.warn(Code::DuplicateUnit, lost, || {
+        Fault::new(format!(
+            "the game makes two units called {name}: another file also has that UnitName"
+        ))
+        .also(
+            kept,
+            if is_named_after {
+                "this file is named after the unit"
+            } else {
+                "this file is listed first"
+            },
+        )
+        .note(format!("the pack leaves {path} out"))
+        .help("give each unit a name of its own")
     });
     if !is_named_after {
-        packer_order(sink, kept, lost, &name);
+        packer_order(cx, kept, lost, &name);
     }
 }
 
-pub(crate) fn wrong_copyright(
-    sink: &mut Sink<'_>,
-    name: &[u8],
+/// `line` is the key at fault, if the unit has it.
+pub(super) fn fails_in_retail(
+    cx: &mut Checker<'_>,
     unit: Section<'_>,
     line: Option<KeyValue<'_>>,
+    formality: Formality,
 ) {
-    if line.map_or_else(|| slips::swallows(unit, "copyright"), slips::runs_on) {
+    let game = cx.game;
+    let is_reported = line.map_or_else(|| run_on::swallows(unit, "copyright"), run_on::runs_on);
+    if is_reported && !matches!(formality, Formality::Version) {
         return;
     }
-    let game = sink.game;
-    sink.warn(Code::RetailDropsUnit, line.map_or(unit.span(), KeyValue::value_span), || {
-        let why = if line.is_some() {
-            "its `Copyright` is not the exact line"
-        } else {
-            "it has no `Copyright`"
-        };
-        Fault::new(format!("the original executable drops {}: {why}", game.quote(name)))
-            .help(format!("write `Copyright={COPYRIGHT};`"))
-            .cause(why)
+    cx.warn(Code::RetailDropsUnit, line.map_or(unit.span(), KeyValue::value_span), || {
+        let name = game.quote(unit_name(unit));
+        let dropped = |why: &str| Fault::new(format!("the original executable drops {name}: {why}")).cause(why);
+        match formality {
+            Formality::Copyright => {
+                dropped(if line.is_some() { "its `Copyright` is not the exact line" } else { "it has no `Copyright`" })
+                    .help(format!("write `Copyright={COPYRIGHT};`"))
+            }
+            Formality::Version => {
+                let (major, minor) = game.settings().max_unit_version.unwrap_or_default();
+                dropped(&format!("its `Version` is later than {major}.{minor}"))
+                    .help("this is the version of the game that the unit needs, not the unit's own")
+            }
+            Formality::FileName => {
+                let wanted = format!("{}.{}", game.quote(file_stem(unit_name(unit))), game.settings().unit_extension);
+                Fault::new(format!("the original executable leaves {name} hollow: it reads the unit's keys from {wanted}"))
+                    .help(format!("rename this file to {wanted}, or change the `UnitName`"))
+            }
+        }
     });
 }
 
-pub(crate) fn version_too_new(
-    sink: &mut Sink<'_>,
-    name: &[u8],
-    version: KeyValue<'_>,
-    (major, minor): (i32, i32),
-) {
-    let game = sink.game;
-    sink.warn(Code::RetailDropsUnit, version.value_span(), || {
-        Fault::new(format!(
-            "the original executable drops {}: its `Version` is later than {major}.{minor}",
-            game.quote(name)
-        ))
-        .help("this is the version of the game that the unit needs, not the unit's own")
-        .cause("version")
-    });
-}
-
-pub(crate) fn file_misnamed(sink: &mut Sink<'_>, name: &[u8], stem: &[u8], unit: Section<'_>) {
-    let (game, line) = (sink.game, unit.get("unitname"));
-    if line.is_some_and(slips::runs_on) {
-        return;
-    }
-    sink.warn(Code::RetailDropsUnit, line.map_or(unit.span(), KeyValue::value_span), || {
-        let wanted = format!("{}.{}", game.quote(stem), game.settings().unit_extension);
-        Fault::new(format!(
-            "the original executable leaves {} hollow: it reads the unit's keys from {wanted}",
-            game.quote(name)
-        ))
-        .help(format!("rename this file to {wanted}, or change the `UnitName`"))
-    });
-}
-
-pub(crate) fn short_yardmap(
-    sink: &mut Sink<'_>,
-    name: &[u8],
+pub(super) fn yard_map(
+    cx: &mut Checker<'_>,
     unit: Section<'_>,
     map: Option<KeyValue<'_>>,
-    filled: usize,
-    cells: usize,
+    [letters, cells]: [u32; 2],
+    is_filled: bool,
 ) {
-    let is_reported = map.is_some_and(slips::runs_on)
-        || ["yardmap", "bmcode"].iter().any(|key| slips::swallows(unit, key));
-    if is_reported {
+    let game = cx.game;
+    if map.is_some_and(run_on::runs_on)
+        || ["yardmap", "bmcode"].iter().any(|key| run_on::swallows(unit, key))
+    {
+        return;
+    }
+    let (name, span) =
+        (|| game.quote(unit_name(unit)), map.map_or(unit.span(), KeyValue::value_span));
+    if let Some(map) = map.filter(|_| is_filled) {
+        // One letter for the whole footprint is how most buildings are written.
+        let mut written = map.value().iter().filter(|byte| !byte.is_ascii_whitespace());
+        let is_uniform = written.next().is_none_or(|first| written.all(|letter| letter == first));
+        if letters > 1 {
+            cx.report(Level::note_if(is_uniform), Code::YardmapSize, span, || {
+                let what = if letters > cells { "ignores the rest" } else { "repeats the last" };
+                Fault::new(format!("the `YardMap` of {} has {letters} letters for {cells} cells, so the game {what}", name()))
+                    .note_if(!is_uniform, "rows are as long as the footprint is wide, whatever spaces are between them")
+                    .help("write one letter for each cell, or check the footprint and the movement class")
+            });
+        }
         return;
     }
     // Without `BMcode` the file hardly says that it is a building.
-    let (game, harmless) = (sink.game, map.is_none() && unit.get("bmcode").is_none());
-    sink.report(Level::note_if(harmless), Code::ShortYardmap, map.map_or(unit.span(), KeyValue::value_span), || {
-        let name = game.quote(name);
-        let fault = match map {
-            Some(_) => Fault::new(format!("the `YardMap` of {name} fills {filled} of its {cells} cells, and the rest stay open")),
-            None => Fault::new(format!("{name} is a building without a `YardMap`, so its {cells} cells stay open")),
+    cx.report(Level::note_if(map.is_none() && unit.get("bmcode").is_none()), Code::ShortYardmap, span, || {
+        let why = match map {
+            Some(_) => format!("its `YardMap` fills {letters} of {cells}"),
+            None => "it is a building without a `YardMap`".to_owned(),
         };
-        fault
-            .note("the original executable fills them from stale memory")
-            .help("end it in one of `. y O c o Y C w f G`, which then repeats; letter case counts")
+        Fault::new(format!("the game fills cells of {} from stale memory: {why}", name()))
+            .note("in the pack those cells are open")
+            .help("end the map in one of `. y O c o Y C w f G`, which then repeats; letter case counts")
     });
 }
 
-pub(super) fn check_count(sink: &mut Sink<'_>, pack: &Pack<'_>) {
-    let (count, limit) = (pack.units().len(), sink.game.settings().limits.units as usize);
+pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
+    let Rules { pack, game, decisions } = rules;
+    for decision in decisions.iter() {
+        if let (Outcome::Dropped(Reason::ByClass { class }), Some(entry)) =
+            (decision.outcome, game.field(decision.node))
+        {
+            cx.report(Level::Note, Code::OverriddenByClass, entry.key_span(), || {
+                let [key, unit] =
+                    [entry.key(), unit_name(entry.section())].map(|text| game.quote(text));
+                let class = rules.name(RecordId { table: Table::MovementClass, position: class });
+                Fault::new(format!(
+                    "`{key}` of {unit} has no effect: its class {class} supplies the value"
+                ))
+                .cause(class)
+            });
+        }
+    }
+
+    let (count, limit) = (pack.units().len(), game.settings().limits.units as usize);
     if let Some(first) = pack.units().nth(limit) {
-        sink.warn(Code::TooManyUnits, Place::Nowhere, || {
+        cx.warn(Code::TooManyUnits, Place::Nowhere, || {
             Fault::new(format!(
                 "there are {count} units, and the game's categories have room for {limit}"
             ))
@@ -166,26 +184,15 @@ pub(super) fn check_count(sink: &mut Sink<'_>, pack: &Pack<'_>) {
     }
 }
 
-/// One of a unit's own movement keys, under a class.
-#[inline]
-pub(crate) fn overridden(sink: &mut Sink<'_>, unit: &[u8], entry: KeyValue<'_>, class: &[u8]) {
-    let game = sink.game;
-    sink.report(Level::Note, Code::OverriddenByClass, entry.key_span(), || {
-        let [key, unit, class] = [entry.key(), unit, class].map(|text| game.quote(text));
-        Fault::new(format!("`{key}` of {unit} has no effect: its class {class} supplies the value"))
-            .cause(class)
-    });
-}
-
-pub(crate) fn class_not_read(sink: &mut Sink<'_>, section: Section<'_>) {
+pub(super) fn class_not_read(cx: &mut Checker<'_>, section: Section<'_>) {
     if headers::is_unclosed(section) {
         return;
     }
     if let Some(name) = section.get("name") {
-        sink.lose(Table::MovementClass, name.value());
+        cx.mark_lost(Table::MovementClass, name.value(), None);
     }
-    let name = sink.game.quote(section.name());
-    sink.warn(Code::ClassNotRead, section.span(), || {
+    let name = cx.game.quote(section.name());
+    cx.warn(Code::ClassNotRead, section.span(), || {
         Fault::new(format!("[{name}] is never read, so units that name it use their own keys"))
             .help("the game reads only [CLASS0] to [CLASS31]; `tadb slots` lists the free ones")
     });

@@ -1,28 +1,25 @@
 //! Keys and values that the game takes otherwise than they look.
 
-use tadb_schema::records::Meteor;
-use tadb_schema::{Field, Reader, Type, Value};
+use foldhash::HashMap;
+use tadb_schema::records::{Damage, LosLine, Meteor};
+use tadb_schema::{Field, Reader, Type, Value, fold};
 
-use super::slips;
+use super::Rules;
 use crate::base::counted;
-use crate::check::diagnostics::{Code, Fault, Level, Sink};
-use crate::rules::keys::KeyTable;
-use crate::rules::value::{Number, Reading, cut};
+use crate::check::diagnostics::{Code, Fault, Level};
+use crate::check::{Checker, run_on};
+use crate::rules::keys::{KeyTable, field_of};
+use crate::rules::value::{Number, cut, read_number};
 use crate::rules::{shown, written};
-use crate::syntax::{KeyValue, Section};
+use crate::syntax::{KeyValue, SectionId};
 
 /// A value that is not just a number, or that does not fit.
-#[cold]
-pub(crate) fn misread(
-    sink: &mut Sink<'_>,
-    field: &Field,
-    entry: KeyValue<'_>,
-    reading: Reading<'_>,
-) {
-    if slips::runs_on(entry) {
+pub(super) fn misread(cx: &mut Checker<'_>, field: &Field, entry: KeyValue<'_>) {
+    if run_on::runs_on(entry) {
         return;
     }
-    let (game, text) = (sink.game, entry.value());
+    let (game, text) = (cx.game, entry.value());
+    let reading = read_number(field, text);
     let value = match reading.number {
         Number::Int(number) => Value::Int(number),
         Number::Float(number) => Value::Float(number),
@@ -38,7 +35,7 @@ pub(crate) fn misread(
 
     if reading.wraps {
         // Released features are taller than their eight bits on purpose.
-        return sink.report(
+        return cx.report(
             Level::note_if(field.key == "height"),
             Code::ValueWraps,
             entry.value_span(),
@@ -46,6 +43,17 @@ pub(crate) fn misread(
                 (1, _) => {
                     Fault::new(format!("{}: a flag is the lowest bit of its number", reads_as()))
                         .help("write 0 or 1")
+                }
+                // The executable keeps 32 bits for a named unit, and the specification 16.
+                _ if field.key == const { field_of::<Damage>("amount") }.key
+                    && !fold::eq(b"default", entry.key()) =>
+                {
+                    Fault::new(format!(
+                        "engines disagree on this damage: in the pack, {}",
+                        reads_as()
+                    ))
+                    .note("the original executable keeps all of a named unit's damage")
+                    .help("keep damage within 0-32767")
                 }
                 (bits, _) => {
                     Fault::new(format!("{}: the game keeps it in {bits} bits", reads_as()))
@@ -56,7 +64,7 @@ pub(crate) fn misread(
     }
     if text.is_empty() {
         let lacks_default = field.default.is_empty() && field.default_from.is_empty();
-        return sink.report(
+        return cx.report(
             Level::note_if(lacks_default && field.key != "id"),
             Code::NumberPrefix,
             entry.key_span(),
@@ -71,7 +79,7 @@ pub(crate) fn misread(
         |rest: &[u8]| matches!(rest, [b'.', digits @ ..] if digits.iter().all(u8::is_ascii_digit));
     let is_decimal = field.reader == Some(Reader::Int) && is_fraction(reading.rest);
     let ignored = entry.value_span().part(text.len() - reading.rest.len()..text.len());
-    sink.report(Level::note_if(is_decimal), Code::NumberPrefix, ignored, || {
+    cx.report(Level::note_if(is_decimal), Code::NumberPrefix, ignored, || {
         let fault = Fault::new(reads_as()).label("the game ignores this");
         match reading.rest {
             _ if is_decimal => fault.note("this key takes whole numbers"),
@@ -98,22 +106,22 @@ fn range_of(field: &Field) -> String {
         (Type::I16 | Type::I32 | Type::F32, _) => (-values / 2, values / 2 - 1),
         _ => (0, values - 1),
     };
-    format!("{} to {}", written(field, Number::Int(least)), shown(field, &Value::Int(most)))
+    let [least, most] = [least, most].map(|number| written(field, Number::Int(number)));
+    format!("{least} to {most} {}", field.unit).trim_end().to_owned()
 }
 
 /// A text that is longer than the game keeps.
-#[cold]
-pub(crate) fn text_cut(
-    sink: &mut Sink<'_>,
+pub(super) fn text_cut(
+    cx: &mut Checker<'_>,
     entry: KeyValue<'_>,
     width: usize,
     is_display_text: bool,
 ) {
-    if slips::runs_on(entry) {
+    if run_on::runs_on(entry) {
         return;
     }
-    let (game, lost) = (sink.game, entry.value_span().part(width..entry.value().len()));
-    sink.report(Level::note_if(is_display_text), Code::TextCut, lost, || {
+    let (game, lost) = (cx.game, entry.value_span().part(width..entry.value().len()));
+    cx.report(Level::note_if(is_display_text), Code::TextCut, lost, || {
         let kept = cut(entry.value(), width);
         Fault::new(format!("`{}` is cut to {width} bytes", game.quote(entry.key())))
             .label("the game drops this")
@@ -124,55 +132,57 @@ pub(crate) fn text_cut(
     });
 }
 
-/// A key that is not among `keys`. It is a slip only if the section lacks the key that it is near.
-#[cold]
-pub(crate) fn unknown_key(
-    sink: &mut Sink<'_>,
-    entry: KeyValue<'_>,
-    keys: &KeyTable,
-    has: impl Fn(usize) -> bool,
-) {
-    // Stray text has been reported, and a known key that was set aside is no news.
-    let is_known = keys.find(entry.key()).is_some();
-    if entry.is_stray() || is_known {
-        return;
+/// Keys that authors write for one that the game has under a name that they would not guess.
+const MEANT: [(&str, &str); 3] = [
+    ("wter_badtargetcategory", "wspe_badtargetcategory"),
+    ("wthi_badtargetcategory", "wspe_badtargetcategory"),
+    ("w3_badtargetcategory", "wspe_badtargetcategory"),
+];
+
+/// Reports unknown keys, one section after another.
+#[derive(Default)]
+pub(super) struct UnknownKeys {
+    section: Option<SectionId>,
+    /// Whether that section has each key that was asked about.
+    has: HashMap<&'static str, bool>,
+}
+
+impl UnknownKeys {
+    /// A key that is not among `keys` is taken as misspelt if the section lacks one that is near.
+    pub(super) fn report(&mut self, cx: &mut Checker<'_>, entry: KeyValue<'_>, keys: &KeyTable) {
+        let (section, key) = (entry.section(), cx.game.quote(entry.key()));
+        if self.section.replace(section.id()) != Some(section.id()) {
+            self.has.clear();
+        }
+        let known = MEANT.iter().find(|it| it.0.eq_ignore_ascii_case(&key)).map(|it| it.1);
+        let meant = known.or_else(|| keys.nearest(&key)).filter(|&meant| {
+            // A sound's event is there if any of its numbered keys is.
+            let is_it = |it: KeyValue<'_>| {
+                let (start, rest) = it.key().split_at(meant.len().min(it.key().len()));
+                fold::eq(meant.as_bytes(), start)
+                    && (rest.is_empty()
+                        || rest[0].is_ascii_digit()
+                            && keys.find(it.key()).is_none()
+                            && it.key() != entry.key())
+            };
+            !*self.has.entry(meant).or_insert_with(|| section.entries().any(is_it))
+        });
+        unknown_key(cx, entry, meant);
     }
-    let key = sink.game.quote(entry.key());
-    let meant = keys.slip_for(&key).filter(|&(_, number)| !has(number)).map(|(meant, _)| meant);
-    sink.report(Level::note_if(meant.is_none()), Code::UnknownKey, entry.key_span(), || {
+}
+
+pub(super) fn unknown_key(cx: &mut Checker<'_>, entry: KeyValue<'_>, meant: Option<&str>) {
+    let game = cx.game;
+    cx.report(Level::note_if(meant.is_none()), Code::UnknownKey, entry.key_span(), || {
+        let key = game.quote(entry.key());
         Fault::new(format!("the game does not read `{key}`"))
             .suggest(meant)
             .cause(key.to_ascii_lowercase())
     });
 }
 
-/// `featurereclamamate`, a slip in the stock game's files that mods have copied. It is known to be
-/// unread, which keeps it out of the gameplay hash, but its author meant something by it.
-pub(crate) fn stock_typo(sink: &mut Sink<'_>, feature: Section<'_>, entry: KeyValue<'_>) {
-    const MEANT: &str = "featurereclamate";
-    let (game, harmless) = (sink.game, feature.get(MEANT).is_some());
-    sink.report(Level::note_if(harmless), Code::UnknownKey, entry.key_span(), || {
-        let key = game.quote(entry.key());
-        Fault::new(format!("the game does not read `{key}`"))
-            .suggest((!harmless).then_some(MEANT))
-            .cause(key.to_ascii_lowercase())
-    });
-}
-
-/// An `object` with no value still makes a feature a 3D model.
-pub(crate) fn check_object(sink: &mut Sink<'_>, feature: Section<'_>, object: KeyValue<'_>) {
-    if object.value().is_empty() {
-        let name = sink.game.quote(feature.name());
-        sink.warn(Code::EmptyObject, object.key_span(), || {
-            Fault::new(format!(
-                "{name} is drawn as a 3D model that has no name, and its sprites are not read"
-            ))
-            .help("delete the key, or name a model")
-        });
-    }
-}
-
-pub(crate) fn check_meteor(sink: &mut Sink<'_>, section: Section<'_>, meteor: &Meteor) {
+pub(super) fn check_meteor(cx: &mut Checker<'_>, rules: Rules<'_>) {
+    let Some((meteor, section)) = rules.with_sections::<Meteor>().next() else { return };
     let zeros = [
         ("MeteorWeapon", section.get("meteorweapon").is_none()),
         ("MeteorRadius", meteor.meteorradius == 0),
@@ -180,31 +190,25 @@ pub(crate) fn check_meteor(sink: &mut Sink<'_>, section: Section<'_>, meteor: &M
         ("MeteorDuration", meteor.meteorduration == 0.0),
         ("MeteorInterval", meteor.meteorinterval == 0.0),
     ];
-    if let Some((key, _)) =
-        zeros.into_iter().find(|&(key, is_zero)| is_zero && !slips::loses(section, key))
-    {
-        sink.warn(Code::IncompleteMeteor, section.span(), || {
-            Fault::new(format!("the default meteor shower has no `{key}`"))
-                .note("the original executable exits when a map needs it")
+    let is_fault =
+        |&(key, is_zero): &(&str, bool)| is_zero && !run_on::is_swallowed_or_misspelt(section, key);
+    if let Some((key, _)) = zeros.into_iter().find(is_fault) {
+        cx.warn(Code::IncompleteMeteor, section.span(), || {
+            Fault::new(format!(
+                "the game exits when a map needs the default meteor shower: it has no `{key}`"
+            ))
         });
     }
 }
 
-/// The lines of one table that have fewer points than they say.
-pub(crate) fn short_los_lines(
-    sink: &mut Sink<'_>,
-    table: Section<'_>,
-    lines: &[KeyValue<'_>],
-    width: usize,
-) {
-    let Some(first) = lines.first() else { return };
-    let (name, is_cut) = (sink.game.quote(table.name()), first.value().len() > width);
-    sink.warn(Code::ShortLosLine, first.key_span(), || {
-        let fault = Fault::new(format!(
-            "sight falls short along {} of [{name}]",
-            counted(lines.len(), "line")
-        ));
-        if is_cut {
+/// The `count` lines of one table, from `first` on, that have fewer points than they say.
+pub(super) fn short_los_lines(cx: &mut Checker<'_>, first: KeyValue<'_>, count: usize) {
+    let (game, width) = (cx.game, const { field_of::<LosLine>("points").width });
+    cx.warn(Code::ShortLosLine, first.key_span(), || {
+        let name = game.quote(first.section().name());
+        let fault =
+            Fault::new(format!("sight falls short along {} of [{name}]", counted(count, "line")));
+        if first.value().len() > width {
             fault.label(format!("the game keeps only {width} bytes of this")).cause("cut")
         } else {
             fault.label("this has fewer points than its count").cause("count")

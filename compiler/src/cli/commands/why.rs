@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::base::{printable, singular};
+use crate::base::{printable, singular, write_json};
 use crate::check::diagnostics::Levels;
-use crate::inspect::why::{Subject, Trace};
-use clap::Args;
+use crate::inspect::why::{Step, Subject, Trace};
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
 use tadb_runtime::Table;
 
 use crate::cli::failure::{Failure, Outcome, Result};
@@ -16,14 +17,14 @@ use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
 
 /// The most losers that are shown for one value.
-const MOST_BEATEN: usize = 40;
+const MOST_LOSERS: usize = 40;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   tadb why mymod unit EMBCHIEF             Every value that its files set
   tadb why mymod unit EMBCHIEF maxslope    One value
-  tadb why mymod unit EMBCHIEF builds      Its build menu
+  tadb why mymod unit EMBCHIEF menu        Its build menu; `builds` is the computer player's list
   tadb why mymod weapon GUN damage.TANK    The damage to one unit")]
 pub(crate) struct Why {
     /// A folder or an archive
@@ -34,10 +35,19 @@ pub(crate) struct Why {
     table: Table,
     /// The record's name or id
     name: String,
-    /// A key, or a list such as damage, builds or extra [default: all that are set]
+    /// A key, or a list such as damage, menu, builds or extra [default: all that are set]
     key: Option<String>,
+    /// How to print the answer
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     layers: Layers,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
 }
 
 impl Why {
@@ -57,27 +67,54 @@ impl Why {
                 return Ok(Outcome::Findings);
             }
         };
-        terminal::print(|out| {
-            write_trace(out, &title, &subject.trace_record())?;
-            traces.iter().try_for_each(|(heading, trace)| write_trace(out, heading, trace))
+        let record = subject.trace_record();
+        terminal::print(|out| match self.format {
+            Format::Text => {
+                write_trace(out, &title, &record)?;
+                traces.iter().try_for_each(|it| {
+                    let value = if it.value.is_empty() { "(empty)" } else { &it.value };
+                    write_trace(out, &format!("{} = {value}", it.name), &it.trace)
+                })
+            }
+            Format::Json => {
+                let values = traces.iter().map(|it| json!({
+                    "key": it.name, "value": it.value, "from": steps(&it.trace.from), "over": steps(&it.trace.over),
+                }));
+                write_json(
+                    out,
+                    &json!({
+                        "table": self.table.name(), "record": self.table.name_of(row),
+                        "from": steps(&record.from), "over": steps(&record.over), "values": Value::from_iter(values),
+                    }),
+                )
+            }
         })?;
         Ok(Outcome::Fine)
     }
 }
 
+fn steps(steps: &[Step]) -> Value {
+    let step = |it: &Step| {
+        let (file, line) = it.at.clone().unzip();
+        json!({ "what": it.words, "file": file, "line": line.flatten() })
+    };
+    steps.iter().map(step).collect()
+}
+
 fn write_trace(out: &mut Stream, heading: &str, trace: &Trace) -> io::Result<()> {
     let bold = out.style(BOLD);
     writeln!(out, "{bold}{}{bold:#}", printable(heading))?;
-    let beaten = trace.beaten.iter().take(MOST_BEATEN).map(|step| ("over", step));
+    let beaten = trace.over.iter().take(MOST_LOSERS).map(|step| ("over", step));
     let roles = std::iter::once("from").chain(std::iter::repeat("then"));
     for (role, step) in roles.zip(&trace.from).chain(beaten) {
         write!(out, "  {role} {}", printable(&step.words))?;
         match &step.at {
-            Some(at) => writeln!(out, ", at {}", printable(at))?,
+            Some((file, Some(line))) => writeln!(out, ", at {}:{line}", printable(file))?,
+            Some((file, None)) => writeln!(out, ", at {}", printable(file))?,
             None => writeln!(out)?,
         }
     }
-    match trace.beaten.len().saturating_sub(MOST_BEATEN) {
+    match trace.over.len().saturating_sub(MOST_LOSERS) {
         0 => Ok(()),
         more => writeln!(out, "  over {more} more"),
     }

@@ -22,39 +22,28 @@ pub(super) struct Edited<'a> {
 /// The way from the top level of a file to one of its sections.
 #[derive(Clone)]
 pub(super) struct Trail<'a> {
-    pub(super) root: Section<'a>,
-    pub(super) steps: Vec<Step<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub(super) section: Section<'a>,
-    /// Its place among its siblings, from 0.
-    pub(super) position: usize,
-    /// Whether an earlier sibling has its name.
-    pub(super) is_repeat: bool,
+    /// The top level comes first.
+    pub(super) sections: Vec<Section<'a>>,
 }
 
 pub(super) struct KeyEdit<'a> {
     pub(super) entries: Both<KeyValue<'a>>,
-    /// Whether the key is set again further down.
-    pub(super) is_overwritten: bool,
 }
 
 impl<'a> Trail<'a> {
     pub(super) fn section(&self) -> Section<'a> {
-        self.steps.last().map_or(self.root, |step| step.section)
+        self.sections[self.sections.len() - 1]
     }
 
-    fn then(&self, step: Step<'a>) -> Self {
-        Self { root: self.root, steps: [&self.steps[..], &[step]].concat() }
+    fn then(&self, section: Section<'a>) -> Self {
+        Self { sections: [&self.sections[..], &[section]].concat() }
     }
 }
 
 pub(super) fn find<'a>(games: [&Game; 2], files: &[Both<&'a Document>]) -> Vec<Edited<'a>> {
     let mut search = Search::default();
     for documents in files {
-        search.compare(documents.map(|it| Some(Trail { root: it?.root(), steps: Vec::new() })));
+        search.compare(documents.map(|it| Some(Trail { sections: vec![it?.root()] })));
     }
 
     // A definition that moved to another file is still the same one.
@@ -72,7 +61,7 @@ pub(super) fn find<'a>(games: [&Game; 2], files: &[Both<&'a Document>]) -> Vec<E
 
 /// What tells a top-level section from the others of its folder.
 fn identity<'a>(game: &'a Game, trail: &Trail<'a>) -> (Folder, [Folded<'a>; 2]) {
-    let (section, file) = (trail.section(), trail.root.id().file);
+    let (section, file) = (trail.section(), trail.section().id().file);
     let value = |key| section.get(key).map_or(&[][..], KeyValue::value);
     let folder = game.file(file).folder();
     let names = match folder {
@@ -109,14 +98,12 @@ impl<'a> Search<'a> {
             children.each_ref().map(|all| Vec::from_iter(all.iter().map(|it| it.name())));
         for found in pair_names(&old, &new) {
             let inner = [(0, found.old), (1, found.new)].map(|(side, position)| {
-                let (position, is_repeat) = (position?, found.nth > 1);
-                let step = Step { section: children[side][position], position, is_repeat };
-                Some(trails[side].as_ref()?.then(step))
+                Some(trails[side].as_ref()?.then(children[side][position?]))
             });
             match inner {
                 [Some(_), Some(_)] => self.compare(inner),
-                [Some(gone), None] if gone.steps.len() == 1 => self.alone[0].push(gone),
-                [None, Some(come)] if come.steps.len() == 1 => self.alone[1].push(come),
+                [Some(gone), None] if gone.sections.len() == 2 => self.alone[0].push(gone),
+                [None, Some(come)] if come.sections.len() == 2 => self.alone[1].push(come),
                 trails => self.edited.push(Edited { trails, keys: Vec::new() }),
             }
         }
@@ -145,7 +132,7 @@ fn key_edits(sections: Both<Section<'_>>) -> Vec<KeyEdit<'_>> {
     for [old, new] in by_key.values() {
         let entries = [old.last().copied(), new.last().copied()];
         if !matches!(entries, [Some(old), Some(new)] if words(old).eq(words(new))) {
-            edits.push(KeyEdit { entries, is_overwritten: false });
+            edits.push(KeyEdit { entries });
         }
         if old.len() > 1 || new.len() > 1 {
             edits.extend(overwritten(old, new));
@@ -171,10 +158,8 @@ fn overwritten<'a>(
             _ => {}
         }
     }
-    (0..gone.len().max(come.len())).map(move |n| KeyEdit {
-        entries: [gone.get(n).copied(), come.get(n).copied()],
-        is_overwritten: true,
-    })
+    (0..gone.len().max(come.len()))
+        .map(move |n| KeyEdit { entries: [gone.get(n).copied(), come.get(n).copied()] })
 }
 
 fn words(entry: KeyValue<'_>) -> impl Iterator<Item = &[u8]> {

@@ -4,28 +4,36 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::{Both, IneffectiveEdit, latest};
 use crate::base::FileId;
+use crate::check::run_on::runs_on;
 use crate::input::game::Game;
 use crate::input::settings::Folder;
 use crate::input::sources::{Finding, LayerEntry};
 use crate::inspect::diff::Kind;
 use crate::inspect::diff::pairing::pair_up;
-use crate::syntax::{Document, Ending, is_space};
+use crate::syntax::{Document, Ending, KeyValue, is_space};
 
 /// The files that the game reads and that differ; and the edits to text that it does not read.
 pub(super) fn compare(games: [&Game; 2]) -> (Vec<Both<&Document>>, Vec<IneffectiveEdit>) {
     let paths = games.map(|game| {
         let files = game.sources().files().iter();
-        files.map(|file| Path::new(file.folder(), file)).collect::<Vec<_>>()
+        files.map(|file| RulePath::new(file.folder(), file)).collect::<Vec<_>>()
     });
     let (mut pairs, mut found) = (Vec::new(), unread_copies(games, &paths));
     for file in pair_up(&paths[0], &paths[1]) {
         let documents = [(games[0], file.old), (games[1], file.new)]
             .map(|(game, at)| Some(&game.documents()[at?]));
         if matches!(documents, [Some(old), Some(new)] if old.saved() == new.saved()) {
+            continue;
+        }
+        // A page's keys are read by position and shape, and are not traced.
+        if latest(&documents)
+            .is_some_and(|(side, it)| games[side].file(it.file()).folder() == Folder::Guis)
+        {
             continue;
         }
         found.extend(unread_text(games, documents));
@@ -38,11 +46,32 @@ pub(super) fn compare(games: [&Game; 2]) -> (Vec<Both<&Document>>, Vec<Ineffecti
     (pairs, found)
 }
 
+/// Each version of the files in which other text runs on, or reading ends otherwise, than in the other.
+pub(super) fn with_other_run_on_text(pairs: &[Both<&Document>]) -> HashSet<(usize, FileId)> {
+    let odd = |file: Option<&Document>| {
+        let is_odd = |it: &KeyValue<'_>| it.is_stray() || runs_on(*it);
+        let entries = file.into_iter().flat_map(Document::odd_entries).filter(is_odd);
+        let headers = file
+            .into_iter()
+            .flat_map(|it| it.root().sections())
+            .filter(|it| it.name().contains(&b'{'))
+            .count();
+        let is_whole = file.is_none_or(|it| it.ending() == Ending::Complete);
+        (
+            Vec::from_iter(entries.map(|it| squeezed(it.key()).collect::<Vec<_>>())),
+            headers,
+            is_whole,
+        )
+    };
+    let differing = pairs.iter().filter(|[old, new]| odd(*old) != odd(*new));
+    differing.flat_map(|pair| (0..2).filter_map(|side| Some((side, pair[side]?.file())))).collect()
+}
+
 /// What makes a file the same one in both versions, whatever a profile calls its folder.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Path(Option<Folder>, String);
+struct RulePath(Option<Folder>, String);
 
-impl Path {
+impl RulePath {
     fn new(folder: Folder, file: &LayerEntry) -> Self {
         let mut path = file.path().into_owned();
         path.drain(..path.find('/').unwrap_or(0));
@@ -89,7 +118,7 @@ pub(super) fn squeezed(text: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 /// One layer's copy of a file.
-struct Copy<'a> {
+struct FileCopy<'a> {
     side: usize,
     entry: &'a LayerEntry,
     /// Why the game does not read it, if it does not and it belongs to the source.
@@ -97,8 +126,8 @@ struct Copy<'a> {
 }
 
 /// Edits to files of the sources that are hidden, or lie where the game does not look.
-fn unread_copies(games: [&Game; 2], paths: &[Vec<Path>; 2]) -> Vec<IneffectiveEdit> {
-    let mut by_path = BTreeMap::<Path, Vec<Copy<'_>>>::new();
+fn unread_copies(games: [&Game; 2], paths: &[Vec<RulePath>; 2]) -> Vec<IneffectiveEdit> {
+    let mut by_path = BTreeMap::<RulePath, Vec<FileCopy<'_>>>::new();
     for (side, game) in games.iter().enumerate() {
         let sources = game.sources();
         let hides_own = |id: &FileId| sources.hidden(*id).iter().any(|copy| !copy.in_base());
@@ -115,18 +144,19 @@ fn unread_copies(games: [&Game; 2], paths: &[Vec<Path>; 2]) -> Vec<IneffectiveEd
                 }
                 _ => continue,
             };
-            let copies = by_path.entry(Path(None, entry.path().to_ascii_lowercase())).or_default();
-            copies.push(Copy { side, entry, unread: Some(reason.into()) });
+            let copies =
+                by_path.entry(RulePath(None, entry.path().to_ascii_lowercase())).or_default();
+            copies.push(FileCopy { side, entry, unread: Some(reason.into()) });
         }
     }
     for (side, game) in games.iter().enumerate() {
         for (id, path) in game.sources().ids().zip(&paths[side]) {
             let Some(copies) = by_path.get_mut(path) else { continue };
             let winner = game.file(id);
-            copies.push(Copy { side, entry: winner, unread: None });
+            copies.push(FileCopy { side, entry: winner, unread: None });
             copies.extend(game.sources().hidden(id).iter().map(|entry| {
                 let unread = (!entry.in_base()).then(|| format!("the file is hidden by {winner}"));
-                Copy { side, entry, unread }
+                FileCopy { side, entry, unread }
             }));
         }
     }
@@ -134,14 +164,14 @@ fn unread_copies(games: [&Game; 2], paths: &[Vec<Path>; 2]) -> Vec<IneffectiveEd
 }
 
 /// An unread copy of one path whose text the other version has nowhere.
-fn edited_copy(games: [&Game; 2], copies: &[Copy<'_>]) -> Option<IneffectiveEdit> {
-    let fingerprint = |copy: &Copy<'_>| {
+fn edited_copy(games: [&Game; 2], copies: &[FileCopy<'_>]) -> Option<IneffectiveEdit> {
+    let fingerprint = |copy: &FileCopy<'_>| {
         let bytes = games[copy.side].sources().read_copy(copy.entry).ok()?.bytes;
         let document = Document::parse(FileId::new(0), bytes);
         Some((copy.side, blake3::hash(&squeezed(document.text()).collect::<Vec<_>>())))
     };
     let prints: Vec<_> = copies.iter().map(fingerprint).collect();
-    let is_new = |&(copy, print): &(&Copy<'_>, &Option<(usize, blake3::Hash)>)| {
+    let is_new = |&(copy, print): &(&FileCopy<'_>, &Option<(usize, blake3::Hash)>)| {
         copy.unread.is_some()
             && print.is_some_and(|(side, print)| !prints.contains(&Some((1 - side, print))))
     };

@@ -1,15 +1,14 @@
 //! Edits to the sources that the game does not notice, and why.
 //!
 //! [`files`] finds the files whose bytes differ and [`edits`] the keys and sections in them that
-//! do. [`roles`] says what the game makes of each section, and [`verdict`] draws the conclusion.
+//! do. [`verdict`] looks up what the rules made of each, and [`reasons`] puts that into words.
 //!
 //! Invariant: an edit is listed only if the two packs bear it out. Comments, spacing, the order of
 //! keys and the letter case of keys are not edits.
 
 mod edits;
 mod files;
-mod menus;
-mod roles;
+pub(crate) mod reasons;
 mod verdict;
 
 use std::fmt;
@@ -18,8 +17,7 @@ use serde::Serialize;
 use tadb_runtime::Pack;
 
 use self::edits::{Edited, KeyEdit, Trail};
-use self::roles::{Role, Version};
-use self::verdict::Judge;
+use self::verdict::{Judge, Traced};
 use crate::base::Span;
 use crate::check::diagnostics::Locator;
 use crate::compile::Compilation;
@@ -56,13 +54,30 @@ pub fn no_effect(
     let (pairs, mut found) = files::compare(games);
     let sections = edits::find(games, &pairs);
     if !sections.is_empty() {
-        let versions = [Version::new(old.0, old.1), Version::new(new.0, new.1)];
-        let locators = games.map(Locator::new);
+        let traced = |side: usize, pack| {
+            let mut is_edited = vec![false; games[side].documents().len()];
+            pairs
+                .iter()
+                .filter_map(|it| it[side])
+                .for_each(|it| is_edited[it.file().index()] = true);
+            Traced::new(games[side], pack, &is_edited)
+        };
+        let judge = Judge::new(rayon::join(|| traced(0, old.1), || traced(1, new.1)).into());
+        let (locators, run_on) = (games.map(Locator::new), files::with_other_run_on_text(&pairs));
         for edited in &sections {
-            let judge = Judge::new(&versions, edited);
-            let report = Report { versions: &versions, locators: &locators, edited, judge: &judge };
-            found.extend(judge.section().and_then(|reason| report.section(reason)));
-            found.extend(edited.keys.iter().filter_map(|key| report.key(key, judge.key(key)?)));
+            // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
+            let is_moved = |side: usize| {
+                edited.trails[side]
+                    .as_ref()
+                    .is_some_and(|it| run_on.contains(&(side, it.section().id().file)))
+            };
+            if judge.rules_are_equal() || !(0..2).any(is_moved) {
+                let place = EditPlace { versions: &judge.versions, locators: &locators, edited };
+                found.extend(judge.section(edited).and_then(|reason| place.section(reason)));
+                found.extend(
+                    edited.keys.iter().filter_map(|key| place.key(key, judge.key(edited, key)?)),
+                );
+            }
         }
     }
     found.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
@@ -70,14 +85,13 @@ pub fn no_effect(
 }
 
 /// Says where an edit to one section is.
-struct Report<'a, 'b> {
-    versions: &'b [Version<'a>; 2],
+struct EditPlace<'a, 'b> {
+    versions: &'b [Traced<'a>; 2],
     locators: &'b [Locator<'a>; 2],
     edited: &'b Edited<'a>,
-    judge: &'b Judge<'a, 'b>,
 }
 
-impl Report<'_, '_> {
+impl EditPlace<'_, '_> {
     fn section(&self, reason: String) -> Option<IneffectiveEdit> {
         let (side, trail) = latest(&self.edited.trails)?;
         let kind = super::diff::Kind::of(self.edited.trails.each_ref().map(Option::is_some));
@@ -103,13 +117,12 @@ impl Report<'_, '_> {
         key: Option<&[u8]>,
     ) -> IneffectiveEdit {
         let game = self.versions[side].game;
-        let inner = trail.steps.iter().skip(1).map(|step| step.section.name()).chain(key);
+        let inner = trail.sections.iter().skip(2).map(|section| section.name()).chain(key);
         let field: Vec<_> = inner.map(|name| game.quote(name).to_ascii_lowercase()).collect();
-        let (table, record) = match self.judge.role(side) {
-            Some(&Role::Record { table, row, .. }) => {
-                (Some(table.name()), Some(table.name_of(row).to_owned()))
-            }
-            _ => (None, trail.steps.first().map(|top| game.quote(top.section.name()))),
+        let top = trail.sections.get(1).copied();
+        let (table, record) = match top.and_then(|top| self.versions[side].record_of(top)) {
+            Some((table, name)) => (Some(table.name()), Some(name.to_owned())),
+            None => (None, top.map(|top| game.quote(top.name()))),
         };
         IneffectiveEdit {
             file: game.file(span.file).path().into_owned(),

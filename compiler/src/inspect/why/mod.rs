@@ -1,26 +1,22 @@
 //! Traces a stored value back to its line, and to the lines that lost to it.
 //!
-//! Invariant: a value is always read from the pack, and never worked out again here. Nothing is
-//! recorded while compiling, so a build pays nothing for this.
+//! Invariant: a value is read from the pack, and its way there from what the rules recorded.
 
-mod facts;
-mod menus;
 mod rivals;
 mod values;
 
+use foldhash::HashMap;
 use tadb_runtime::Pack;
 use tadb_schema::{Row, Table};
 
-use self::facts::{Fact, Source};
 use self::rivals::Rivals;
-pub(crate) use self::rivals::claims;
-use crate::base::Span;
-use crate::base::Suggester;
+use self::values::TracedValue;
+use crate::base::{Span, Suggester};
 use crate::check::diagnostics::Locator;
 use crate::compile::Compilation;
 use crate::input::game::Game;
-use crate::rules::Origins;
-use crate::syntax::{KeyValue, Section};
+use crate::rules::{self, Decisions, Detail, Outcome, Reason, RecordId};
+use crate::syntax::{KeyValue, NodeId, Section};
 
 /// Where a record or a value comes from.
 #[derive(Debug, Default)]
@@ -28,16 +24,16 @@ pub struct Trace {
     /// What made it so, in the order that the game applies them.
     pub from: Vec<Step>,
     /// What would have counted otherwise.
-    pub beaten: Vec<Step>,
+    pub over: Vec<Step>,
 }
 
 /// One line of a mod, or one rule of the game.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// What it is. It holds the mod's text as it is.
     pub words: String,
-    /// `file:line`, unless it is a rule.
-    pub at: Option<String>,
+    /// Its file and line, unless it is a rule.
+    pub at: Option<(String, Option<usize>)>,
 }
 
 /// A key that a record does not have.
@@ -50,15 +46,20 @@ pub struct UnknownKey {
 
 /// One record, with the way back to its text.
 pub struct Subject<'a> {
+    compiled: &'a Compilation,
     game: &'a Game,
-    origins: &'a Origins,
     pack: &'a Pack<'a>,
     locator: Locator<'a>,
     table: Table,
+    record: RecordId,
     row: Row<'a>,
     /// The section that it was read from, if one was.
     section: Option<Section<'a>>,
-    rivals: Rivals<'a>,
+    decisions: Decisions,
+    outcomes: HashMap<NodeId, Vec<Outcome>>,
+    /// For a key that is set again, the line before.
+    overwritten: HashMap<NodeId, NodeId>,
+    rivals: Rivals,
 }
 
 impl<'a> Subject<'a> {
@@ -70,17 +71,42 @@ impl<'a> Subject<'a> {
         position: usize,
         row: Row<'a>,
     ) -> Self {
-        let Compilation { game, origins, .. } = compiled;
-        let section = origins.of(table, position).map(|id| game.section(id));
-        let rivals = section.map(|section| Rivals::of(game, table, section)).unwrap_or_default();
-        Self { game, origins, pack, locator: Locator::new(game), table, row, section, rivals }
+        let (game, record) = (&compiled.game, RecordId::new(table, position));
+        let decisions = rules::apply(game, Detail::Record(record)).1;
+        let (mut outcomes, mut overwritten) = (HashMap::<_, Vec<_>>::default(), HashMap::default());
+        for decision in decisions.iter() {
+            match decision.outcome {
+                Outcome::Dropped(Reason::Overwritten { by, .. }) => {
+                    _ = overwritten.insert(by, decision.node)
+                }
+                outcome => outcomes.entry(decision.node).or_default().push(outcome),
+            }
+        }
+        let (section, locator) =
+            (decisions.of(table, position).map(|id| game.section(id)), compiled.locator());
+        let rivals = Rivals::default();
+        let subject = Self {
+            compiled,
+            game,
+            pack,
+            locator,
+            table,
+            record,
+            row,
+            section,
+            decisions,
+            outcomes,
+            overwritten,
+            rivals,
+        };
+        Self { rivals: section.map(|own| Rivals::of(&subject, own)).unwrap_or_default(), ..subject }
     }
 
     /// The record's own section, and the definitions that lost to it.
     pub fn trace_record(&self) -> Trace {
         let from = match self.section {
             Some(section) if self.table == Table::GamedataFile => {
-                self.step("the whole file", section.span())
+                self.step("the whole file".into(), section.span())
             }
             Some(section) => {
                 self.step(format!("[{}]", self.game.quote(section.name())), section.span())
@@ -90,60 +116,56 @@ impl<'a> Subject<'a> {
             }
             None => Step::rule("menu entries whose builder or unit is absent"),
         };
-        let beaten = self.rivals.iter().map(|rival| {
-            let name = rival.section.map(|it| format!("[{}] ", self.game.quote(it.name())));
-            let span = rival.section.map(Section::span);
-            rival.step(&self.locator, name.as_deref().unwrap_or("whatever is "), span)
-        });
-        Trace { from: vec![from], beaten: beaten.collect() }
+        Trace { from: vec![from], over: self.rivals.sections.clone() }
     }
 
-    /// Each value that some line has a part in, after `key = value`.
-    pub fn trace_all(&self) -> Vec<(String, Trace)> {
-        let traces = self.facts().into_iter().map(|fact| self.trace(&fact));
-        traces
-            .filter(|(_, trace)| trace.from.iter().chain(&trace.beaten).any(|it| it.at.is_some()))
-            .collect()
+    /// Each value that some line has a part in.
+    pub fn trace_all(&self) -> Vec<TracedValue> {
+        let mut values = self.values();
+        values
+            .retain(|it| it.trace.from.iter().chain(&it.trace.over).any(|step| step.at.is_some()));
+        values
     }
 
-    /// The value of a key, or of each member of a list, after `key = value`.
-    pub fn trace_key(&self, key: &str) -> Result<Vec<(String, Trace)>, UnknownKey> {
-        let mut facts = self.facts();
-        let is_field = facts.iter().any(|fact| fact.name.eq_ignore_ascii_case(key));
-        let (found, others): (Vec<_>, _) = facts.drain(..).partition(|fact| {
-            if is_field { fact.name.eq_ignore_ascii_case(key) } else { fact.answers_to(key) }
+    /// The value of a key, or each value in a list.
+    pub fn trace_key(&self, key: &str) -> Result<Vec<TracedValue>, UnknownKey> {
+        let values = self.values();
+        let is_name = values.iter().any(|it| it.name.eq_ignore_ascii_case(key));
+        let (found, others): (Vec<_>, Vec<_>) = values.into_iter().partition(|it| {
+            let (first, last) = it.name.rsplit_once('.').unwrap_or_default();
+            let other_names = [it.list, &format!("{}.{}", it.list, it.name), first, last];
+            let is_key = |name: &&str| !name.is_empty() && name.eq_ignore_ascii_case(key);
+            if is_name { is_key(&&*it.name) } else { other_names.iter().any(is_key) }
         });
-        let found = if found.is_empty() { Vec::from_iter(self.unlisted_fact(key)) } else { found };
-        if found.is_empty() {
-            let names = others.iter().flat_map(|fact| [&*fact.name, fact.list]);
-            let nearest = Suggester::new(names).nearest(key).map(str::to_owned);
-            return Err(UnknownKey { key: key.to_owned(), nearest });
+        if !found.is_empty() {
+            return Ok(found);
         }
-        Ok(found.iter().map(|fact| self.trace(fact)).collect())
+        let nearest = Suggester::new(others.iter().flat_map(|it| [&*it.name, it.list]))
+            .nearest(key)
+            .map(str::to_owned);
+        self.unstored(key, others)
+            .map(|it| vec![it])
+            .ok_or(UnknownKey { key: key.to_owned(), nearest })
     }
 
-    fn trace(&self, fact: &Fact<'a>) -> (String, Trace) {
-        let trace = match &fact.source {
-            Source::Field(field) => self.trace_field(field),
-            Source::Key { within, key } => self.trace_written(within.as_deref(), key),
-            Source::Lines(lines) => self.trace_lines(lines),
-            Source::Unused(lines, why) => {
-                let beaten = lines.iter().map(|&entry| self.line(entry, why));
-                Trace { from: Vec::new(), beaten: beaten.collect() }
-            }
+    fn outcomes(&self, node: impl Into<NodeId>) -> &[Outcome] {
+        self.outcomes.get(&node.into()).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the value of a line is called: its key, after its section if that lies within the record's.
+    fn name_of(&self, line: KeyValue<'_>, is_inner: bool) -> String {
+        let key = self.game.quote(line.key());
+        let name = if is_inner {
+            format!("{}.{key}", self.game.quote(line.section().name()))
+        } else {
+            key
         };
-        (
-            format!(
-                "{} = {}",
-                fact.name,
-                if fact.value.is_empty() { "(empty)" } else { &fact.value }
-            ),
-            trace,
-        )
+        name.to_ascii_lowercase()
     }
 
-    fn step(&self, words: impl Into<String>, span: Span) -> Step {
-        Step { words: words.into(), at: Some(place(&self.locator, span)) }
+    fn step(&self, words: String, span: Span) -> Step {
+        let line = self.locator.line_at(span.file, span.range().start).0;
+        Step { words, at: Some((self.game.file(span.file).to_string(), Some(line))) }
     }
 
     /// A field as it is written, and then `more`.
@@ -160,18 +182,4 @@ impl Step {
     fn rule(words: impl Into<String>) -> Self {
         Self { words: words.into(), at: None }
     }
-}
-
-/// `file:line`
-pub(crate) fn place(locator: &Locator<'_>, span: Span) -> String {
-    format!(
-        "{}:{}",
-        locator.game().file(span.file),
-        locator.line_at(span.file, span.range().start).0
-    )
-}
-
-/// The fields of `section` with this key, in file order.
-fn written<'a>(game: &Game, section: Section<'a>, key: &str) -> Vec<KeyValue<'a>> {
-    section.entries().filter(|entry| game.decode(entry.key()).eq_ignore_ascii_case(key)).collect()
 }

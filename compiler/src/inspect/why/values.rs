@@ -1,131 +1,314 @@
-//! Traces one value: to its last key, its class, a default, or a rule of the game.
+//! Lists a record's values, each with the lines that gave it and those that lost.
 
-use tadb_schema::records::Movement;
-use tadb_schema::{Field, Record, Table, Type, Value};
+use tadb_schema::{Field, Pairs, Table, Value};
 
-use super::facts::{rows, text};
-use super::{Step, Subject, Trace, written};
-use crate::check::lints::slips;
-use crate::rules::Numeric;
-use crate::rules::value::{is_cut, read_number};
-use crate::syntax::{KeyValue, Section};
+use super::{Step, Subject, Trace};
+use crate::base::counted;
+use crate::check::run_on;
+use crate::inspect::no_effect::reasons::in_words;
+use crate::rules::value::read_number;
+use crate::rules::{Outcome, Reason, RecordId, Role, Source, shown, shown_with_stored};
+use crate::syntax::{KeyValue, NodeId, Section};
+
+/// One stored value, or one line that was meant to give one.
+pub struct TracedValue {
+    /// What it is called: `range`, `damage.default`, `logo.x1`.
+    pub name: String,
+    /// The list that holds it, if one does.
+    pub(super) list: &'static str,
+    /// The value, for people.
+    pub value: String,
+    /// Where it comes from.
+    pub trace: Trace,
+}
 
 impl<'a> Subject<'a> {
-    /// The last of `lines` wins.
-    pub(super) fn trace_lines(&self, lines: &[KeyValue<'_>]) -> Trace {
-        let Some((&last, earlier)) = lines.split_last() else { return Trace::default() };
-        let beaten = earlier.iter().map(|&entry| self.line(entry, ", which comes earlier"));
-        Trace { from: vec![self.line(last, "")], beaten: beaten.collect() }
+    pub(super) fn values(&self) -> Vec<TracedValue> {
+        let mut sources: Vec<_> = self
+            .decisions
+            .sources
+            .iter()
+            .filter(|it| it.record == self.record && it.is_own)
+            .collect();
+        sources.sort_by_key(|it| it.path);
+        let (mut sources, mut values) = (&sources[..], Vec::new());
+        for (number, (field, value)) in self.row.fields().enumerate() {
+            let (own, rest) =
+                sources.split_at(sources.partition_point(|it| it.path.field() <= number));
+            sources = rest;
+            let before = values.len();
+            match value {
+                Value::List(_) | Value::Record(_) if field.reader.is_none() => {
+                    values.extend(own.iter().filter_map(|source| self.member(field, source)));
+                    self.add_defaults(field, &value, before, &mut values);
+                    values.extend(self.lost_entries(field));
+                    if values.len() == before {
+                        values.push(TracedValue {
+                            name: field.key.into(),
+                            list: "",
+                            value: String::new(),
+                            trace: Trace::default(),
+                        });
+                    }
+                }
+                _ => {
+                    let trace =
+                        self.trace_field(field, own.first().and_then(|it| self.game.field(it.key)));
+                    values.push(TracedValue {
+                        name: field.key.into(),
+                        list: "",
+                        value: shown_with_stored(field, &value),
+                        trace,
+                    });
+                }
+            }
+        }
+        values
     }
 
-    /// A key of the record's section, or of the first section `within` it of a name.
-    pub(super) fn trace_written(&self, within: Option<&str>, key: &str) -> Trace {
-        let mut trace = self.trace_in(self.section.and_then(|own| inner(own, within)), key);
-        if trace.from.is_empty() {
-            trace.from.push(Step::rule("the default"));
+    /// One of the record's own fields, which `line` sets if any does.
+    fn trace_field(&self, field: &'static Field, line: Option<KeyValue<'a>>) -> Trace {
+        let rule = || Step::rule(format!("the rule: {}", field.doc));
+        if line.is_none() && field.reader.is_none() {
+            return Trace { from: vec![rule()], over: Vec::new() };
         }
-        let namesakes = self.section.into_iter().flat_map(Section::sections).filter(|section| {
-            within.is_some_and(|name| section.name().eq_ignore_ascii_case(name.as_bytes()))
+        let class = self.section.and_then(|own| {
+            self.outcomes(own).iter().find_map(|it| match *it {
+                Outcome::Inherited { field: it, class } if it.key == field.key => {
+                    Some(class as usize)
+                }
+                _ => None,
+            })
         });
-        let repeats = namesakes.skip(1).flat_map(|section| written(self.game, section, key));
-        trace
-            .beaten
-            .extend(repeats.map(|entry| self.line(entry, " in a later section of the name")));
-        trace.beaten.extend(self.rival_lines(within, key));
-        trace
-    }
+        let (section, line) = match class {
+            Some(class) => self.in_class(class, field),
+            None => (self.section, line),
+        };
 
-    pub(super) fn trace_field(&self, field: &Field) -> Trace {
-        if field.reader.is_none() {
-            return Trace {
-                from: vec![Step::rule(format!("the rule: {}", field.doc))],
-                beaten: Vec::new(),
-            };
-        }
-        let own =
-            self.section.map(|section| written(self.game, section, field.key)).unwrap_or_default();
-        let is_set_aside = rows(self.row, "extra").any(|pair| text(pair, "key") == field.key);
-        let class = self.class_for(field);
-        let source = class.map(|(_, section)| section).or(self.section).filter(|_| !is_set_aside);
-
-        let mut trace = self.trace_in(source, field.key);
-        let line = source.and_then(|section| section.get(field.key));
+        let mut trace = line.map(|line| self.trace_line(line)).unwrap_or_default();
         if line.is_none() {
             trace.from.push(Step::rule(match (field.default, field.default_from) {
                 ("", "") => "the default".to_owned(),
                 ("", from) => format!("the default, {from}"),
                 (default, _) => format!("the default, {default}"),
             }));
-        }
-        if let Some((name, section)) = class {
-            let at = line.map_or(section.span(), KeyValue::key_span);
-            trace.from[0] = self.step(format!("class {name}: {}", trace.from[0].words), at);
-            trace.beaten.extend(own.iter().map(|&entry| {
-                self.step(format!("the unit's own {}", self.quoted(entry)), entry.key_span())
+            let swallower = section.and_then(|section| run_on::swallower(section, field.key));
+            trace.over.extend(swallower.map(|it| {
+                self.step(format!("a `{}` that runs on from another key", field.key), it.key_span())
             }));
-        } else if is_set_aside {
-            trace.beaten.extend(
-                own.iter().map(|&entry| self.line(entry, ", which the game does not read here")),
+        }
+        if let Some((class, section)) = class.zip(section) {
+            let name = self
+                .pack
+                .rows(Table::MovementClass)
+                .get(class)
+                .map_or("", |row| Table::MovementClass.name_of(row));
+            trace.from[0] = self.step(
+                format!("class {name}: {}", trace.from[0].words),
+                line.map_or(section.span(), KeyValue::key_span),
             );
         }
-        trace.from.extend(self.adjustment(field, line).map(Step::rule));
-        trace.beaten.extend(self.rival_lines(None, field.key));
-        trace
-    }
+        let is_adjusted = |it: &Outcome| matches!(it, Outcome::Adjusted(it) if it.key == field.key);
+        trace.from.extend(
+            section.filter(|&it| self.outcomes(it).iter().any(is_adjusted)).map(|_| rule()),
+        );
 
-    fn trace_in(&self, section: Option<Section<'_>>, key: &str) -> Trace {
-        let Some(section) = section else { return Trace::default() };
-        let mut trace = self.trace_lines(&written(self.game, section, key));
-        if let Some(slip) = slips::swallower(section, key)
-            && trace.from.is_empty()
+        // The record's own key, where something else supplies the value or the key is not read.
+        if let Some(own) = self
+            .section
+            .and_then(|own| own.get(field.key))
+            .filter(|_| class.is_some() || line.is_none())
         {
-            trace
-                .beaten
-                .push(self.step(format!("a `{key}` that a slip has swallowed"), slip.key_span()));
+            trace.over.extend(self.trace_line(own).over);
+            trace.over.push(match class {
+                Some(_) => {
+                    self.step(format!("the unit's own {}", self.quoted(own)), own.key_span())
+                }
+                None => self.line(own, ", which the game does not read here"),
+            });
         }
+        trace.over.extend(self.rivals.lines.get(field.key).into_iter().flatten().cloned());
         trace
     }
 
-    fn rival_lines(&self, within: Option<&str>, key: &str) -> Vec<Step> {
-        let steps = self.rivals.iter().filter_map(|rival| {
-            let entry = written(self.game, inner(rival.section?, within)?, key).pop()?;
-            Some(rival.step(&self.locator, &(self.quoted(entry) + " "), Some(entry.key_span())))
+    /// The section of the class at a position, and the line that gives its `field`.
+    fn in_class(&self, class: usize, field: &Field) -> (Option<Section<'a>>, Option<KeyValue<'a>>) {
+        let (record, fields) =
+            (RecordId::new(Table::MovementClass, class), Table::MovementClass.layout().fields);
+        let mut sources =
+            self.decisions.sources.iter().filter(|it| it.record == record && it.is_own);
+        let source = sources.find(|it| fields[it.path.field()].key == field.key);
+        (
+            self.decisions.of(record.table, class).map(|id| self.game.section(id)),
+            source.and_then(|it| self.game.field(it.key)),
+        )
+    }
+
+    /// A line that counts, what reading did to its value, and the earlier lines of its key.
+    fn trace_line(&self, line: KeyValue<'a>) -> Trace {
+        let changes = self.outcomes(line).iter().filter_map(|outcome| match *outcome {
+            Outcome::Cut { width, .. } => Some(format!("the cut to {width} bytes")),
+            Outcome::Misread(field) => match read_number(field, line.value()) {
+                reading if reading.wraps => {
+                    Some(format!("keeping only {}", counted(field.width, "low bit")))
+                }
+                reading => (!reading.rest.is_empty())
+                    .then(|| format!("ignoring `{}`", self.game.quote(reading.rest))),
+            },
+            _ => None,
         });
-        steps.collect()
-    }
-
-    /// The name and the section of the class that supplies this field of a unit.
-    fn class_for(&self, field: &Field) -> Option<(&'a str, Section<'a>)> {
-        Movement::LAYOUT.field(field.key).filter(|_| self.table == Table::Unit)?;
-        let Value::Ref { id: Some(id), name, .. } = self.row.get("movementclass")? else {
-            return None;
-        };
-        let position = self.pack.movement_classes().position(|class| class.id.0 == id)?;
-        Some((name, self.game.section(self.origins.of(Table::MovementClass, position)?)))
-    }
-
-    /// What stands between the text, or the default, and the value that is stored.
-    fn adjustment(&self, field: &Field, line: Option<KeyValue<'_>>) -> Option<String> {
-        let text = line.map_or(field.default.as_bytes(), KeyValue::value);
-        let Some(stored) = self.row.value(field).number() else {
-            let is_text = matches!(field.ty, Type::Text | Type::Ref(_) | Type::List(_));
-            return (is_text && is_cut(text, field.width))
-                .then(|| format!("the cut to {} bytes", field.width));
-        };
-        let reading = read_number(field, text);
-        if line.is_none() && !field.default_from.is_empty() {
-            None
-        } else if reading.number != stored {
-            Some(format!("the rule: {}", field.doc))
-        } else if reading.wraps {
-            Some(format!("keeping only {}", crate::base::counted(field.width, "low bit")))
-        } else {
-            (!reading.rest.is_empty())
-                .then(|| format!("ignoring `{}`", self.game.quote(reading.rest)))
+        let earlier = std::iter::successors(Some(NodeId::from(line)), |later| {
+            self.overwritten.get(later).copied()
+        });
+        let mut over: Vec<_> = earlier
+            .skip(1)
+            .filter_map(|it| Some(self.line(self.game.field(it)?, ", which comes earlier")))
+            .collect();
+        over.reverse();
+        Trace {
+            from: std::iter::once(self.line(line, "")).chain(changes.map(Step::rule)).collect(),
+            over,
         }
     }
-}
 
-fn inner<'a>(section: Section<'a>, within: Option<&str>) -> Option<Section<'a>> {
-    within.map_or(Some(section), |name| section.section(name))
+    /// The value within a list, or within the HUD, that `source` gives.
+    fn member(&self, list: &'static Field, source: &Source) -> Option<TracedValue> {
+        let (line, (field, value)) = (self.game.field(source.key)?, source.path.follow(self.row)?);
+        let is_inner = self.table != Table::Translation
+            && self.section.is_some_and(|own| own.id() != source.key.section);
+        let (mut name, mut value, mut trace) =
+            (self.name_of(line, is_inner), shown(field, &value), self.trace_line(line));
+        trace.over.extend(self.rivals.lines.get(&name).into_iter().flatten().cloned());
+
+        let item = if let Value::List(rows) = self.row.value(list) {
+            rows.get(source.path.item())
+        } else {
+            None
+        };
+        let number = |key| Some(shown(item?.layout().field(key)?, &item?.field(key)?));
+        if let Some((page, button)) = number("page").zip(number("button")) {
+            (name, value) =
+                (format!("{}.{value}", list.key), format!("page {page}, button {button}"));
+        } else if list.pairs == Pairs::Unread {
+            value += if self.compiled.engine_reads(self.table, &name) {
+                " (read by the profile's engine)"
+            } else {
+                " (kept, but not read by the game)"
+            };
+            // A key that is set aside has a field of its name too.
+            if self.row.layout().field(&name).is_some() {
+                name = format!("{}.{name}", list.key);
+            }
+        }
+        Some(TracedValue { name, list: list.key, value, trace })
+    }
+
+    /// Adds the values of `field` that no line gives. Those that lines give start at `first`.
+    fn add_defaults(
+        &self,
+        field: &'static Field,
+        value: &Value<'_>,
+        first: usize,
+        values: &mut Vec<TracedValue>,
+    ) {
+        let names = match value {
+            Value::Record(hud) => hud
+                .fields()
+                .flat_map(|(rect, corners)| {
+                    let corners =
+                        if let Value::Record(it) = corners { it.layout().fields } else { &[] };
+                    corners.iter().map(|corner| format!("{}.{}", rect.key, corner.key))
+                })
+                .collect(),
+            _ if field.key == "damage" => vec!["damage.default".to_owned()],
+            _ => return,
+        };
+        let written = first..values.len().min(first + names.len());
+        for name in names {
+            if !values[written.clone()].iter().any(|it| it.name == name) {
+                let over = self.rivals.lines.get(&name).cloned().unwrap_or_default();
+                let trace = Trace { from: vec![Step::rule("the default")], over };
+                values.push(TracedValue { name, list: field.key, value: "0".into(), trace });
+            }
+        }
+    }
+
+    /// The lines that were meant for a unit's `builds` or `menu`, and add nothing to it.
+    fn lost_entries(&self, list: &'static Field) -> impl Iterator<Item = TracedValue> {
+        let (game, own) = (self.game, self.record.position);
+        let decisions = self
+            .decisions
+            .iter()
+            .filter(move |_| self.table == Table::Unit && matches!(list.key, "builds" | "menu"));
+        decisions.filter_map(move |decision| {
+            let (section, is_list) = (game.section(decision.node.section), list.key == "builds");
+            let is_own =
+                |name: &[u8]| game.decode(name).eq_ignore_ascii_case(self.table.name_of(self.row));
+            let (is_meant, why) = match decision.outcome {
+                Outcome::Unresolved {
+                    user, role: role @ (Role::ListEntry | Role::Button), ..
+                } => (
+                    user == Some(self.record) && is_list == (role == Role::ListEntry),
+                    "there is no such unit".to_owned(),
+                ),
+                Outcome::Dropped(reason) => {
+                    let is_meant = match reason {
+                        Reason::PastGap { prefix: "canbuild", .. } | Reason::NotNumbered { .. } => {
+                            is_list && is_own(section.name())
+                        }
+                        Reason::NotABuilder { unit: builder, .. }
+                        | Reason::ListFull { builder, .. } => is_list && builder == own,
+                        Reason::ButtonTaken { builder, .. } | Reason::NoPage { builder } => {
+                            !is_list && builder == own
+                        }
+                        Reason::SixthEntry => {
+                            section.get("unitmenu").is_some_and(|it| is_own(it.value()))
+                        }
+                        _ => false,
+                    };
+                    (is_meant, is_meant.then(|| in_words(game, self.pack, section.id(), reason))?)
+                }
+                _ => return None,
+            };
+            let line =
+                game.field(decision.node).filter(|it| !it.key().eq_ignore_ascii_case(b"unitmenu"));
+            let line = is_meant
+                .then(|| line.or(section.get("unitname")).or(section.entries().next()))??;
+            let trace =
+                Trace { from: Vec::new(), over: vec![self.line(line, &format!(": {why}"))] };
+            Some(TracedValue {
+                name: format!("{}.{}", list.key, game.quote(line.value())),
+                list: list.key,
+                value: "(not stored)".into(),
+                trace,
+            })
+        })
+    }
+
+    /// An answer for a key that the record does not store: the damage to a unit that has no line of
+    /// its own, or a key that is written and dropped.
+    pub(super) fn unstored(&self, key: &str, mut values: Vec<TracedValue>) -> Option<TracedValue> {
+        let name = key.to_ascii_lowercase();
+        let target = name.strip_prefix("damage.").unwrap_or(&name);
+        if self.table == Table::Weapon && self.pack.unit(target).is_some() {
+            let default =
+                values.swap_remove(values.iter().position(|it| it.name == "damage.default")?);
+            return Some(TracedValue { name: format!("damage.{target}"), ..default });
+        }
+        let line = self.section?.entries().filter(|it| self.name_of(*it, false) == name).last()?;
+        let why = self.outcomes(line).iter().find_map(|outcome| match *outcome {
+            Outcome::Dropped(reason) => {
+                Some(format!(": {}", in_words(self.game, self.pack, line.section().id(), reason)))
+            }
+            _ => None,
+        });
+        let mut over = self.trace_line(line).over;
+        over.push(self.line(line, why.as_deref().unwrap_or(", which has no effect")));
+        Some(TracedValue {
+            name,
+            list: "",
+            value: "(not stored)".into(),
+            trace: Trace { from: Vec::new(), over },
+        })
+    }
 }

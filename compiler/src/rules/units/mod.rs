@@ -3,27 +3,29 @@
 mod retail;
 mod yardmap;
 
-use tadb_schema::records::{Movement, Pair, Unit, UnitFlag};
-use tadb_schema::{Field, Fixed, List, Record, Table, UnitId};
+use std::sync::LazyLock;
 
-use super::choose::first_named;
+use tadb_schema::records::{Movement, MovementClass, Pair, Unit, UnitFlag};
+use tadb_schema::{Field, List, Record, Table, UnitId, fold};
+
+pub(crate) use self::retail::COPYRIGHT;
+use super::builds::Builds;
 use super::classes::lower_slope;
-use super::fields::Given;
+use super::fields::SectionKeys;
+use super::keys::{KeyTable, field_of, number_of};
 use super::menus::Menus;
-use super::names::{Choice, Chosen, Directories, Name};
+use super::names::{Definition, Name, NameTable, NameTables};
 use super::value::cut;
-use super::writer::{RecordWriter, batches};
-use crate::check::diagnostics::Sink;
-use crate::check::lints::{structure, units as faults, values};
+use super::writer::RecordWriter;
+use super::{Context, Outcome, Reason, ValuePath};
 use crate::input::settings::Folder;
-use crate::rules::RecordBatch;
-use crate::rules::keys::{KeyTable, field_of, number_of};
 use crate::syntax::{Document, KeyValue, Section};
 
 pub(super) const UNITNAME: &Field = field_of::<Unit>("unitname");
 
-/// The languages that released games and mods use. Keys for any other may be slips.
-const LANGUAGES: [&str; 6] = ["german", "french", "italian", "spanish", "japanese", "piglatin"];
+/// The languages that released games and mods use. A key for any other may be a misspelling.
+pub(crate) const LANGUAGES: [&str; 6] =
+    ["german", "french", "italian", "spanish", "japanese", "piglatin"];
 
 /// The number of one of a unit's keys, checked when tadb is compiled.
 macro_rules! key {
@@ -32,152 +34,152 @@ macro_rules! key {
     };
 }
 
-pub(super) fn choose<'a>(sink: &mut Sink<'a>) -> Chosen<'a> {
-    let game = sink.game;
+pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
+    let game = cx.game;
     let mut found: Vec<_> =
-        game.folder(Folder::Units).iter().filter_map(|file| identify(sink, file)).collect();
+        game.folder(Folder::Units).iter().filter_map(|file| identify(cx, file)).collect();
     found.sort_by(|a, b| a.0.cmp(&b.0));
 
-    let rivalries = (1..).zip(found.chunk_by(|a, b| a.0 == b.0));
-    let winners = rivalries.map(|(id, rivals)| {
+    let winners = (1..).zip(found.chunk_by(|a, b| a.0 == b.0)).map(|(id, rivals)| {
         let mut contested = rivals.iter().filter(|_| rivals.len() > 1);
         let named = contested.find(|(name, section)| retail::is_named_after(game, *section, name));
-        let (name, winner) = named.unwrap_or(&rivals[0]).clone();
-        for (_, loser) in rivals.iter().filter(|(_, rival)| rival.id() != winner.id()) {
-            faults::duplicate(sink, &name, winner, *loser, named.is_some());
+        let (name, section) = named.unwrap_or(&rivals[0]).clone();
+        let reason = Reason::UnitNameTaken { by: section.id(), is_named_after: named.is_some() };
+        for &(_, loser) in rivals.iter().filter(|(_, rival)| rival.id() != section.id()) {
+            cx.log.dropped(loser, reason);
         }
-        Choice { id, name, section: winner }
+        Definition { id, name, section }
     });
     winners.collect()
 }
 
-fn identify<'a>(sink: &mut Sink<'a>, file: &'a Document) -> Option<(Name<'a>, Section<'a>)> {
-    let section = first_named(sink, file.root().sections(), "UNITINFO");
-    let name = section
-        .and_then(|section| section.get(UNITNAME.key))
-        .filter(|name| !name.value().is_empty());
+fn identify<'a>(cx: &mut Context<'a>, file: &'a Document) -> Option<(Name<'a>, Section<'a>)> {
+    let Some(section) = cx.log.first_named(file.root().sections(), "UNITINFO") else {
+        cx.log.dropped(file.root(), Reason::NoUnitInfo);
+        return None;
+    };
+    let name = section.get(UNITNAME.key).filter(|name| !name.value().is_empty());
     if name.is_none() {
-        faults::no_unit(sink, file, section);
+        cx.log.dropped(section, Reason::NoUnitName);
     }
-    Some((Name::new(name?.value(), UNITNAME.width), section?))
+    Some((Name::new(name?.value(), UNITNAME.width), section))
 }
 
 pub(super) fn fill<'a>(
-    sink: &mut Sink<'a>,
-    names: Directories<'a, '_>,
+    cx: &mut Context<'a>,
+    names: NameTables<'a, '_>,
     movements: &[Movement],
-    menus: &Menus<'a>,
-) -> Vec<RecordBatch> {
-    batches(sink, Some(names), &names.units.all, 32, |writer, choice| {
-        structure::only_sections(writer.sink, choice.section, &[]);
-        let mut given = writer.given::<Unit>(choice.section);
-        let inherited = inherit_movement(writer, &mut given, names.classes, movements, choice);
-        let yardmap = given.take(key!("yardmap"));
+    builds: &Builds<'a>,
+    menus: &Menus,
+) {
+    cx.write_defined(Some(names), &names.units.all, 32, |writer, definition| {
+        let (section, position) = (definition.section, writer.record.position as usize);
+        writer.log.only_sections(section, &[]);
+        let mut keys = writer.keys::<Unit>(section);
+        let class = class_of(writer, &mut keys, names.classes);
+        let yardmap = keys.take(key!("yardmap"));
 
-        let mut unit = writer.read(&given);
-        unit.id = UnitId(choice.id);
-        lower_slope(&mut unit.movement);
-        unit.movement = inherited.unwrap_or(unit.movement);
-        apply_defaults(&mut unit, &given);
+        let mut unit = writer.read(&keys);
+        unit.id = UnitId(definition.id);
+        match class {
+            Some(class) => unit.movement = movements[class],
+            None => lower_slope::<Unit>(writer, section, &mut unit.movement),
+        }
+        if unit.mincloakdistance == 0 && unit.cloakcost > 0.0 {
+            writer.adjust(
+                section,
+                const { field_of::<Unit>("mincloakdistance") },
+                &mut unit.mincloakdistance,
+                80,
+            );
+        }
         if unit.bmcode == 0 || writer.game.settings().mobile_yard_maps {
-            unit.yardmap = yardmap::read(writer, choice, &unit, yardmap);
+            unit.yardmap = yardmap::read(writer, section, &unit, yardmap);
         } else {
-            given.unread.extend(yardmap);
+            keys.unread.extend(yardmap);
         }
 
-        let menu = menus.of(unit.id);
-        unit.builds = menu.store(writer);
+        let list = &builds.by_unit[position];
+        unit.builds = list.store(writer, const { ValuePath::of::<Unit>("builds") });
+        unit.menu = writer.menu(
+            names.units,
+            menus.buttons(position),
+            const { ValuePath::of::<Unit>("menu") },
+        );
+        if let Some(entry) = list.downloaded_by.filter(|_| !unit.flags.has(UnitFlag::Downloadable))
+        {
+            unit.flags.raise_if(UnitFlag::Downloadable, true);
+            writer.affects(entry.section, const { ValuePath::of::<Unit>("downloadable") });
+            writer.note_if_traced(
+                section,
+                Outcome::Adjusted(const { field_of::<Unit>("downloadable") }),
+            );
+        }
         // Slot 0 means no weapon to the game, although a name can find it.
-        let is_armed = [unit.weapon1, unit.weapon2, unit.weapon3]
-            .iter()
-            .any(|it| it.id().is_some_and(|id| id.0 != 0));
+        let weapons = [unit.weapon1, unit.weapon2, unit.weapon3];
+        let is_armed = weapons.iter().any(|it| it.id().is_some_and(|id| id.0 != 0));
         unit.flags.raise_if(UnitFlag::Armed, is_armed);
-        unit.flags.raise_if(UnitFlag::Downloadable, menu.is_downloaded);
         unit.flags.raise_if(UnitFlag::CanCloak, unit.cloakcost > 0.0);
-        unit.flags.raise_if(UnitFlag::LoadsInRetail, retail::loads(writer.sink, choice, &given));
+        unit.flags.raise_if(UnitFlag::LoadsInRetail, retail::loads(writer, definition, &keys));
 
-        unit.localised = localised(writer, choice.section, &mut given);
-        unit.extra = writer.extra(given);
-        (unit, Some(choice.section.id()))
-    })
+        unit.localised = localised(writer, &mut keys);
+        writer.finish(unit, &mut keys)
+    });
 }
 
-/// The movement of the unit's class, if it has one. Its own keys are then taken out of `given`.
-fn inherit_movement<'a>(
+/// The position of the unit's class, if it has one. The keys that a class has are then taken out.
+fn class_of<'a>(
     writer: &mut RecordWriter<'a, '_>,
-    given: &mut Given<'a, Unit>,
-    classes: &Chosen<'a>,
-    movements: &[Movement],
-    unit: &Choice<'a>,
-) -> Option<Movement> {
-    let name = given.get(key!("movementclass"))?;
-    let (position, class) =
-        classes.find(&cut(name.value(), const { field_of::<Unit>("movementclass").width }))?;
-    let table = KeyTable::of(Table::Unit.array());
-    let own = (key!("footprintx")..).take(Movement::LAYOUT.fields.len());
-    let bad_slopes =
-        ["badslope", "badwaterslope"].into_iter().filter_map(|key| table.find(key.as_bytes()));
-    for entry in own.chain(bad_slopes).filter_map(|key| given.take(key)) {
-        faults::overridden(writer.sink, &unit.name, entry, &class.name);
-    }
-    Some(movements[position])
-}
+    keys: &mut SectionKeys<'a, Unit>,
+    classes: &NameTable<'a>,
+) -> Option<usize> {
+    /// The fields that a class overrides, and the unread keys that a class has too.
+    static SUPPLIED: LazyLock<Vec<usize>> = LazyLock::new(|| {
+        let table = KeyTable::of(Table::Unit.array());
+        let is_supplied = |&key: &usize| match table.fields().get(key) {
+            Some(field) => !field.overridden_by.is_empty(),
+            None => MovementClass::LAYOUT.field(table.keys()[key]).is_some(),
+        };
+        (0..table.keys().len()).filter(is_supplied).collect()
+    });
 
-/// The defaults that depend on other keys.
-fn apply_defaults(unit: &mut Unit, given: &Given<'_, Unit>) {
-    let lacks = |key| given.get(key).is_none();
-    if lacks(key!("objectname")) {
-        unit.objectname = unit.unitname;
-    }
-    if lacks(key!("cloakcostmoving")) {
-        unit.cloakcostmoving = unit.cloakcost;
-    }
-    for (key, rate) in
-        [(key!("moverate1"), &mut unit.moverate1), (key!("moverate2"), &mut unit.moverate2)]
-    {
-        if lacks(key) {
-            *rate = Fixed(unit.maxvelocity.0.wrapping_mul(2));
+    let name = keys.get(key!("movementclass"))?.value();
+    let (position, _) =
+        classes.find(&cut(name, const { field_of::<Unit>("movementclass").width }))?;
+    let (class, table) = (position as u32, KeyTable::of(Table::Unit.array()));
+    for &key in SUPPLIED.iter() {
+        if let Some(own) = keys.take(key) {
+            writer.log.dropped(own, Reason::ByClass { class });
+        }
+        if let Some(field) = table.fields().get(key) {
+            writer.note_if_traced(keys.section, Outcome::Inherited { field, class });
         }
     }
-    if unit.mincloakdistance == 0 && unit.cloakcost > 0.0 {
-        unit.mincloakdistance = 80;
-    }
+    Some(position)
 }
 
 /// Takes `<language>name` and `<language>description` out of the unread keys, and stores them.
 fn localised<'a>(
     writer: &mut RecordWriter<'a, '_>,
-    section: Section<'a>,
-    given: &mut Given<'a, Unit>,
+    keys: &mut SectionKeys<'a, Unit>,
 ) -> List<Pair> {
-    let found: Vec<_> = given.unread.extract_if(.., |entry| translates(*entry).is_some()).collect();
-    let sorted = writer.sorted(section, found.into_iter(), false);
-    let translated =
-        sorted.into_iter().filter_map(|(key, entry)| Some((key, entry, translates(entry)?)));
-    writer.list(translated, |writer, (key, entry, field)| {
-        let language = &key[..key.len() - field.key.len()];
-        if !LANGUAGES.iter().any(|known| language.eq_ignore_ascii_case(known.as_bytes())) {
-            values::unknown_key(writer.sink, entry, KeyTable::of(Table::Unit.array()), |key| {
-                given.get(key).is_some()
-            });
+    let sorted =
+        writer.sorted(keys.unread.extract_if(.., |entry| translates(*entry).is_some()), false);
+    writer.pairs(const { ValuePath::of::<Unit>("localised") }, sorted, |writer, entry| {
+        let Some((language, field)) = translates(entry) else { return Default::default() };
+        if !LANGUAGES.iter().any(|known| fold::eq(known.as_bytes(), language)) {
+            writer.log.note(entry, Outcome::UnknownKey(KeyTable::of(Table::Unit.array())));
         }
-        Pair {
-            key: writer.key(entry),
-            value: writer.value(entry, field.width, true),
-            ..Pair::default()
-        }
+        writer.value(entry, field)
     })
 }
 
-/// The field that `entry` gives in some language.
-fn translates(entry: KeyValue<'_>) -> Option<&'static Field> {
-    let key = entry.key();
-    let ends_in = |field: &&Field| {
-        let end = key.len().checked_sub(field.key.len()).map(|start| &key[start..]);
-        end.is_some_and(|end| end.eq_ignore_ascii_case(field.key.as_bytes()))
-    };
-    const { [field_of::<Unit>("name"), field_of::<Unit>("description")] }
-        .into_iter()
-        .find(ends_in)
-        .filter(|_| !entry.is_stray())
+/// The language in which `entry` gives a field, and that field.
+fn translates(entry: KeyValue<'_>) -> Option<(&[u8], &'static Field)> {
+    let mut fields =
+        const { [field_of::<Unit>("name"), field_of::<Unit>("description")] }.into_iter();
+    fields.find_map(|field| {
+        let (language, end) = entry.key().split_at(entry.key().len().checked_sub(field.key.len())?);
+        (fold::eq(field.key.as_bytes(), end) && !entry.is_stray()).then_some((language, field))
+    })
 }

@@ -2,43 +2,47 @@
 
 use tadb_schema::records::Unit;
 
-use crate::check::diagnostics::Sink;
-use crate::check::lints::units as faults;
-use crate::check::lints::units::COPYRIGHT;
 use crate::input::game::Game;
-use crate::rules::fields::Given;
-use crate::rules::names::Choice;
-use crate::syntax::{Section, number};
+use crate::rules::fields::SectionKeys;
+use crate::rules::names::Definition;
+use crate::rules::value::file_stem;
+use crate::rules::writer::RecordWriter;
+use crate::rules::{Formality, Outcome};
+use crate::syntax::{NodeId, Section, number};
 
-/// Whether the original executable loads the unit whole. Each reason why not is reported.
-pub(super) fn loads<'a>(sink: &mut Sink<'a>, unit: &Choice<'a>, given: &Given<'a, Unit>) -> bool {
-    let copyright = given.named("copyright");
-    let has_copyright = copyright.is_some_and(|entry| is_copyright(entry.value()));
-    if !has_copyright {
-        faults::wrong_copyright(sink, &unit.name, unit.section, copyright);
-    }
+/// The line that the original executable demands of a unit. Any year will do.
+pub(crate) const COPYRIGHT: &str = "Copyright 1997 Humongous Entertainment. All rights reserved.";
 
-    let version = given.named("version").zip(sink.game.settings().max_unit_version);
-    let too_new = version.filter(|(entry, latest)| major_and_minor(entry.value()) > *latest);
-    if let Some((entry, latest)) = too_new {
-        faults::version_too_new(sink, &unit.name, entry, latest);
+/// Whether the original executable loads the unit whole. Each reason why not is noted.
+pub(super) fn loads<'a>(
+    writer: &mut RecordWriter<'a, '_>,
+    unit: &Definition<'a>,
+    keys: &SectionKeys<'a, Unit>,
+) -> bool {
+    let [copyright, version, name] =
+        ["copyright", "version", "unitname"].map(|key| keys.named(key));
+    let latest = writer.game.settings().max_unit_version;
+    let checks = [
+        (Formality::Copyright, copyright, copyright.is_some_and(|it| is_copyright(it.value()))),
+        (
+            Formality::Version,
+            version,
+            version.zip(latest).is_none_or(|(it, latest)| major_and_minor(it.value()) <= latest),
+        ),
+        (Formality::FileName, name, is_named_after(writer.game, unit.section, &unit.name)),
+    ];
+    for (formality, entry, _) in checks.into_iter().filter(|(.., holds)| !holds) {
+        writer.log.note(
+            entry.map_or(unit.section.into(), NodeId::from),
+            Outcome::FailsInRetail(formality),
+        );
     }
-
-    let is_named = is_named_after(sink.game, unit.section, &unit.name);
-    if !is_named {
-        faults::file_misnamed(sink, &unit.name, file_stem(&unit.name), unit.section);
-    }
-    has_copyright && too_new.is_none() && is_named
+    checks.iter().all(|&(.., holds)| holds)
 }
 
 /// Whether `section` is in the file that the game opens for a unit of this name.
 pub(super) fn is_named_after(game: &Game, section: Section<'_>, unitname: &[u8]) -> bool {
     game.stem(section.id().file).eq_ignore_ascii_case(file_stem(unitname))
-}
-
-/// The game takes a dot in the name for the start of an extension.
-fn file_stem(unitname: &[u8]) -> &[u8] {
-    &unitname[..memchr::memchr(b'.', unitname).unwrap_or(unitname.len())]
 }
 
 /// The line must match with its case, but for the four bytes of the year.

@@ -1,46 +1,42 @@
 //! Lays a `YardMap` over a unit's footprint.
 
-use tadb_schema::Text;
 use tadb_schema::records::{Unit, YardCell};
+use tadb_schema::{Field, Text};
 
-use crate::check::lints::units as faults;
 use crate::rules::keys::field_of;
-use crate::rules::names::Choice;
 use crate::rules::writer::RecordWriter;
-use crate::syntax::KeyValue;
+use crate::rules::{Outcome, ValuePath};
+use crate::syntax::{KeyValue, NodeId, Section};
 
-const WIDTH: usize = field_of::<Unit>("yardmap").width;
+const FIELD: &Field = field_of::<Unit>("yardmap");
 
-/// One letter for each cell. The text has at most `WIDTH` letters, so the cells past one more
-/// than that are all alike, and are not stored.
+/// One letter for each cell. The text has at most 1,023 letters, so the cells past one more than
+/// that are all alike, and are not stored.
 pub(super) fn read<'a>(
     writer: &mut RecordWriter<'a, '_>,
-    choice: &Choice<'a>,
+    section: Section<'a>,
     unit: &Unit,
     entry: Option<KeyValue<'a>>,
 ) -> Text {
-    // An engine that reads the key for mobile units too does not demand it of them.
-    if entry.is_none() && unit.bmcode != 0 {
-        return Text::default();
+    match entry {
+        Some(entry) => writer.took(entry, || const { ValuePath::of::<Unit>("yardmap") }),
+        // An engine that reads the key for mobile units too does not demand it of them.
+        None if unit.bmcode != 0 => return Text::default(),
+        None => {}
     }
     let [width, depth] =
-        [unit.movement.footprintx, unit.movement.footprintz].map(|n| n.max(0) as usize);
+        [unit.movement.footprintx, unit.movement.footprintz].map(|n| n.max(0) as u32);
     let cells = width * depth;
 
-    let text = entry.map(|entry| writer.kept(entry, WIDTH, false)).unwrap_or_default();
+    let text = entry.map(|entry| writer.kept(entry, FIELD)).unwrap_or_default();
     let is_letter = |byte: &u8| YardCell::from_letter(*byte).is_some();
-    let mut letters: Vec<u8> = text.iter().copied().filter(is_letter).collect();
-    let repeated = text.last().copied().filter(is_letter);
-    if letters.len() < cells && repeated.is_none() {
-        faults::short_yardmap(
-            writer.sink,
-            &choice.name,
-            choice.section,
-            entry,
-            letters.len(),
-            cells,
-        );
+    let mut map: Vec<u8> = text.iter().copied().filter(is_letter).collect();
+    let (letters, repeated) = (map.len() as u32, text.last().copied().filter(is_letter));
+    if letters != cells {
+        let is_filled = letters > cells || repeated.is_some();
+        let node = entry.map_or(section.into(), NodeId::from);
+        writer.log.note(node, Outcome::YardMapSize { letters, cells, is_filled });
     }
-    letters.resize(cells.min(WIDTH + 1), repeated.unwrap_or(b'.'));
-    writer.text(&letters)
+    map.resize((cells as usize).min(FIELD.width + 1), repeated.unwrap_or(b'.'));
+    writer.text(&map)
 }

@@ -1,21 +1,24 @@
 //! A mounted game with every rule file read and parsed.
 //!
-//! Invariant: this is the last I/O before the pack is written, and documents stay in listing
-//! order however the threads ran.
+//! Invariant: documents stay in listing order however the threads ran.
+
+mod gaf;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use tadb_schema::records::GamedataFile;
 
-use crate::base::FileId;
+pub(crate) use self::gaf::GafDirectory;
+use crate::base::{FileId, Span};
 use crate::input::settings::{Folder, Settings};
 use crate::input::sources::{ReadError, SourceFile, Sources};
-use crate::syntax::{Document, Section, SectionId};
+use crate::syntax::{Budget, Document, KeyValue, NodeId, Section, SectionId};
 
 /// The parsed rule files of a game.
 pub struct Game {
-    sources: Sources,
+    sources: Arc<Sources>,
     documents: Vec<Document>,
     read_problems: Vec<(FileId, ReadProblem)>,
 }
@@ -31,6 +34,7 @@ pub(crate) enum ReadProblem {
 impl Game {
     /// Reads and parses every rule file, in parallel.
     pub fn load(sources: Sources) -> Self {
+        let budget = Budget::default();
         let read = |index| {
             let id = FileId::new(index);
             let (bytes, problem) = match sources.read(id) {
@@ -39,12 +43,32 @@ impl Game {
                 }
                 Err(error) => (Vec::new(), Some(ReadProblem::Unreadable(error))),
             };
-            (Document::parse(id, bytes), problem.map(|problem| Box::new((id, problem))))
+            (
+                Document::parse_within(id, bytes, &budget),
+                problem.map(|problem| Box::new((id, problem))),
+            )
         };
         let (documents, read_problems): (Vec<_>, Vec<_>) =
             (0..sources.files().len()).into_par_iter().with_max_len(16).map(read).unzip();
         let read_problems = read_problems.into_iter().flatten().map(|problem| *problem).collect();
-        Self { sources, documents, read_problems }
+        Self { sources: sources.into(), documents, read_problems }
+    }
+
+    /// The same game with other text for some of its files.
+    pub(crate) fn with_documents(&self, changed: impl IntoIterator<Item = Document>) -> Self {
+        let mut documents = self.documents.clone();
+        for document in changed {
+            let place = document.file().index();
+            documents[place] = document;
+        }
+        Self { sources: Arc::clone(&self.sources), documents, read_problems: Vec::new() }
+    }
+
+    /// Reads and parses the copies that a file hides, highest first. One that cannot be read is empty.
+    pub(crate) fn load_hidden(&self, id: FileId) -> Vec<(&SourceFile, Document)> {
+        let load = |copy: &SourceFile| self.sources.read_copy(copy).map(|contents| contents.bytes);
+        let copies = self.sources.hidden(id).iter();
+        copies.map(|copy| (copy, Document::parse(id, load(copy).unwrap_or_default()))).collect()
     }
 
     /// The layers that the files came from.
@@ -75,6 +99,17 @@ impl Game {
     /// A section of any document.
     pub fn section(&self, id: SectionId) -> Section<'_> {
         self.document(id.file).section(id)
+    }
+
+    /// The field that `id` names, unless it names a section.
+    pub(crate) fn field(&self, id: NodeId) -> Option<KeyValue<'_>> {
+        self.document(id.section.file).field(id)
+    }
+
+    /// The value of a field, or the name of a section, and where that is.
+    pub(crate) fn text_of(&self, id: NodeId) -> (&[u8], Span) {
+        let section = self.section(id.section);
+        self.field(id).map_or((section.name(), section.span()), |it| (it.value(), it.value_span()))
     }
 
     /// The documents of one folder, in listing order.
@@ -117,6 +152,11 @@ impl Game {
     #[inline]
     pub fn decode<'b>(&self, bytes: &'b [u8]) -> Cow<'b, str> {
         self.settings().encoding.decode_without_bom_handling(bytes).0
+    }
+
+    /// Text of the pack as the game's bytes.
+    pub(crate) fn encode<'b>(&self, text: &'b str) -> Cow<'b, [u8]> {
+        self.settings().encoding.encode(text).0
     }
 
     /// The game's bytes as they are quoted in a message: one line, of bounded length.

@@ -1,0 +1,92 @@
+//! Which line gave which stored value. It is recorded only when a command asks.
+
+use tadb_schema::{Field, Record, Row, Table, Value};
+
+use super::keys::number_of;
+use crate::syntax::NodeId;
+
+/// How much the rules record.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail<'a> {
+    /// Only what is not read as it is written. A build records this much.
+    Faults,
+    /// Also the sources in each file that is marked here.
+    Files(&'a [bool]),
+    /// Also the sources of one record.
+    Record(RecordId),
+}
+
+/// A record of a pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RecordId {
+    pub(crate) table: Table,
+    /// Its place in the table, from 0.
+    pub(crate) position: u32,
+}
+
+impl RecordId {
+    pub(crate) fn new(table: Table, position: usize) -> Self {
+        Self { table, position: position as u32 }
+    }
+}
+
+/// A key, and a value of the pack that it has a part in.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub(crate) key: NodeId,
+    pub(crate) record: RecordId,
+    pub(crate) path: ValuePath,
+    /// Whether the value is the key's own. If not, the key only helps to decide it.
+    pub(crate) is_own: bool,
+}
+
+/// The way from a record to a value within it. Each step is a field's number or an item's position.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ValuePath {
+    steps: [u32; 5],
+    len: u8,
+}
+
+impl ValuePath {
+    /// The path of one of `T`'s fields. In a constant, a misspelt key fails the build.
+    pub(super) const fn of<T: Record>(key: &str) -> Self {
+        Self { steps: [0; _], len: 0 }.then(number_of::<T>(key))
+    }
+
+    #[inline]
+    pub(super) const fn then(mut self, step: usize) -> Self {
+        self.steps[self.len as usize] = step as u32;
+        self.len += 1;
+        self
+    }
+
+    /// The path of the record's own field that holds the value.
+    pub(crate) fn top(self) -> Self {
+        Self::default().then(self.steps[0] as usize)
+    }
+
+    /// The number of that field.
+    pub(crate) fn field(self) -> usize {
+        self.steps[0] as usize
+    }
+
+    /// The position in the record's own list of the item that holds the value.
+    pub(crate) fn item(self) -> usize {
+        self.steps[1] as usize
+    }
+
+    /// The value in `row`, and the innermost field on the way to it.
+    pub(crate) fn follow(self, row: Row<'_>) -> Option<(&'static Field, Value<'_>)> {
+        let (mut field, mut value) = (None, Value::Record(row));
+        for &step in &self.steps[..usize::from(self.len)] {
+            value = match value {
+                Value::Record(row) => {
+                    row.value(field.insert(row.layout().fields.get(step as usize)?))
+                }
+                Value::List(rows) => Value::Record(rows.get(step as usize)?),
+                _ => return None,
+            };
+        }
+        Some((field?, value))
+    }
+}

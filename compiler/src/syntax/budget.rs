@@ -1,0 +1,23 @@
+//! Limits how many sections and fields are read, since each takes many times its bytes in memory.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The most sections in all files together. The stock game has about 6,000.
+pub(crate) const MAX_SECTIONS: usize = 1_000_000;
+/// The most fields in all files together. The stock game has about 80,000.
+pub(crate) const MAX_FIELDS: usize = 16_000_000;
+
+/// Counts what has been parsed so far, from any thread.
+#[derive(Default)]
+pub(crate) struct Budget {
+    sections: AtomicUsize,
+    fields: AtomicUsize,
+}
+
+impl Budget {
+    /// Adds the counts of one file, and says whether the totals are still within the limits.
+    pub(super) fn spend(&self, sections: usize, fields: usize) -> bool {
+        let add = |total: &AtomicUsize, more| total.fetch_add(more, Ordering::Relaxed) + more;
+        (add(&self.sections, sections) <= MAX_SECTIONS) & (add(&self.fields, fields) <= MAX_FIELDS)
+    }
+}
