@@ -29,7 +29,7 @@ fn spelling_does_not_reach_the_pack() {
     for source in [mod_v1().into(), repository().join("tests/data/golden")] {
         let respelled = Fixture::new();
         for (path, bytes) in read_tree(&source) {
-            if !path.ends_with(".tdf") && !path.ends_with(".fbi") {
+            if ![".tdf", ".fbi", ".gui"].iter().any(|end| path.ends_with(end)) {
                 continue;
             }
             let mut text = Vec::new();
