@@ -306,3 +306,42 @@ fn the_settings_choose_the_encoding() {
         json!({"weapons.0.name": "Яд"}),
     );
 }
+
+#[test]
+fn every_key_is_kept_as_written_if_the_settings_ask() {
+    let game = Fixture::new();
+    game.file(
+        "weapons/w.tdf",
+        "[A]{ID=1;Tolerance=0;duration=1;duration=0.02;[DAMAGE]{Bot=70000;}}",
+    );
+    let written = || game.tadb(["dump"]).success().json()["weapons"][0]["written"].take();
+    assert_eq!(written(), json!({}));
+    game.file("tadb.toml", "keep_written = true");
+    assert_eq!(
+        written(),
+        json!({"damage.bot": "70000", "duration": "0.02", "id": "1", "tolerance": "0"})
+    );
+}
+
+#[test]
+fn a_button_has_its_gadgets_place_and_a_later_page_is_the_sides_own() {
+    let game = Fixture::new();
+    let wide = "<0..3:[G]{}>[G]{[COMMON]{id=1;name=IGPATCH;xpos=7;ypos=8;width=90;height=50;}}";
+    game.file("gamedata/sidedata.tdf", "[SIDE0]{name=Core;nameprefix=CORE;<HUD>}")
+        .file("units/lab.fbi", "[UNITINFO]{<C>UnitName=LAB;Side=CORE;}")
+        .file("guis/armdl.gui", "<PAGE>")
+        .file("guis/cordl.gui", wide)
+        .file("guis/lab1.gui", "<PAGE GONE LAB>")
+        .file("guis/other1.gui", "<PAGE LAB>")
+        .file("download/d.tdf", "[A]{UNITMENU=LAB;MENU=4;UNITNAME=LAB;}");
+    let dump = game.tadb(["dump"]).success().json();
+    for (path, want) in [
+        ("units.0.menu.*.page", json!([1, 3])),
+        ("units.0.menu.*.x", json!([64, 7])),
+        ("units.0.menu.*.width", json!([64, 90])),
+        ("unresolved_menus.*.builder", json!(["LAB", "OTHER"])),
+        ("unresolved_menus.*.menu.0.name", json!(["GONE", "LAB"])),
+    ] {
+        assert_eq!(select(&dump, path), Some(want), "{path}");
+    }
+}

@@ -82,3 +82,37 @@ fn slots_reads_a_pack_too() {
         .stdout_has("free  0, 2-31");
     tadb(["slots", &mod_v1(), "--profile", "ta31c"]).success().stdout_has("8 of 256 taken");
 }
+
+#[test]
+fn a_button_comes_from_the_entry_that_the_game_reads() {
+    let game = Fixture::new();
+    let entry = "{UNITMENU=LAB;MENU=2;BUTTON=0;UNITNAME=LAB;}";
+    game.file("units/lab.fbi", "[UNITINFO]{<C>UnitName=LAB;Builder=1;}")
+        .file("download/a.tdf", format!("<1..5:[E#]{{}}>[F]{entry}"))
+        .file("download/b.tdf", format!("[A]{entry}"));
+    for list in ["builds", "menu"] {
+        let answer =
+            game.tadb(["why", ".", "unit", "lab", list, "--format", "json"]).success().json();
+        let [taken, lost] = [&answer["values"][0]["from"][0], &answer["values"][1]["over"][0]];
+        assert!(taken["file"].as_str().unwrap().ends_with("b.tdf"), "{answer}");
+        assert!(lost["what"].as_str().unwrap().contains("only the first 5"), "{answer}");
+        assert_eq!(taken["line"], 1);
+    }
+}
+
+#[test]
+fn a_long_section_name_is_not_repeated_whole_for_each_key() {
+    let game = Fixture::new();
+    game.file("gamedata/x.tdf", "[<1..5000:W>]{<1..1000:k#=#;>}");
+    assert!(game.tadb(["why", ".", "gamedata", "x"]).success().stdout.len() < 300_000);
+}
+
+#[test]
+fn an_edit_that_loses_the_next_key_is_not_called_harmless() {
+    let (whole, broken) = (Fixture::copy_of(mod_v1()), Fixture::copy_of(mod_v1()));
+    broken.edit("units/embcinder.fbi", "BuildCostMetal=150;", "BuildCostMetal=150");
+    for [old, new] in [[&whole, &broken], [&broken, &whole]] {
+        let diff = tadb(["diff", &old.path(""), &new.path(""), "--format", "json"]).exits(1).json();
+        assert_eq!(diff["no_effect"], serde_json::json!([]));
+    }
+}

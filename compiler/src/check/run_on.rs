@@ -89,9 +89,16 @@ pub(crate) fn swallowed_key(entry: KeyValue<'_>) -> Option<Range<usize>> {
 /// Whether `word`, which `after` follows in the middle of a line, was meant as a key beside `host`.
 fn is_key_in_line(host: &[u8], word: &[u8], after: &[u8]) -> bool {
     let is_sibling = tables().any(|table| table.find(host).is_some() && table.find(word).is_some());
+    // In prose, only a key with a value of its own kind stands out.
     let is_like_a_field = || {
-        let value = after.strip_prefix(b"=").map(|it| &it[..it.len().min(256)]);
-        value.is_some_and(|value| kind_of(word) == ValueKind::Prose || !trim(value).contains(&b' '))
+        after.strip_prefix(b"=").is_some_and(|value| {
+            let value = trim(&value[..value.len().min(256)]);
+            match kind_of(word) {
+                ValueKind::Prose => true,
+                ValueKind::Number => number::float(value).rest.is_empty(),
+                ValueKind::Word | ValueKind::Unknown => !value.contains(&b' '),
+            }
+        })
     };
     is_sibling && (kind_of(host) != ValueKind::Prose || is_like_a_field())
 }

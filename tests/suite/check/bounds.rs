@@ -26,3 +26,11 @@ fn build_prints_a_few_and_counts_all_on_any_number_of_threads() {
     assert_eq!(one.stderr.matches("warning[").count(), 8);
     one.stderr_has("192 more diagnostics; `tadb check`").stdout_has("200 warnings");
 }
+
+#[test]
+fn too_many_sections_are_refused_whichever_files_they_lie_in() {
+    let game = tadb_tests::Fixture::new();
+    game.file("1..2:features/f#.tdf", "[a]{}".repeat(500_001).into_bytes());
+    game.tadb(["build"]).exits(2).stderr_has("limit of 1 million sections");
+    assert!(!game.exists("rules.tadb"));
+}

@@ -1,5 +1,6 @@
 //! `check`, `explain`, and what they share: a mod from a list of files, and what is found in it.
 
+mod advice;
 mod baseline;
 mod bounds;
 mod causes;

@@ -1,6 +1,6 @@
 //! Download entries and buttons that a player does not get.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use tadb_schema::Table;
 use tadb_schema::records::Unit;
 
@@ -39,7 +39,7 @@ pub(super) fn void_entry(cx: &mut Checker<'_>, section: Section<'_>, key: &str) 
 }
 
 pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
-    let mut advice = Advice { rules, free: HashMap::default() };
+    let mut advice = Advice { rules, free: HashMap::default(), moved: HashSet::default() };
     for decision in rules.decisions.iter() {
         let at = decision.node;
         match decision.outcome {
@@ -66,6 +66,8 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
 struct Advice<'a> {
     rules: Rules<'a>,
     free: HashMap<u32, Box<dyn Iterator<Item = (u32, u8)> + 'a>>,
+    /// The entries that the author has been told to move.
+    moved: HashSet<NodeId>,
 }
 
 impl Advice<'_> {
@@ -102,7 +104,8 @@ fn clash(
     let is_download = game.file(lost_at.file).folder() == Folder::Download;
     // The fault is shown where the author can mend it.
     let mut places = [(shown_at, "this takes the button"), (lost_at, "this loses it")];
-    if is_download && game.file(shown_at.file).in_base() && !game.file(lost_at.file).in_base() {
+    let is_in_base = game.file(shown_at.file).in_base() && !game.file(lost_at.file).in_base();
+    if (is_in_base || !advice.moved.insert(winner)) && is_download {
         places.reverse();
     }
     cx.warn(Code::ButtonClash, places[0].0, || {
