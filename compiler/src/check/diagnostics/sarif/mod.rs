@@ -7,8 +7,7 @@ mod line_hash;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{self, Component, Path};
 
 use foldhash::HashMap;
@@ -19,6 +18,7 @@ use serde_json::{Value, json};
 use super::identity::{Identifier, Identity};
 use super::{Code, Diagnostic, Diagnostics, Label, Locator, Place};
 use crate::base::{FileId, counted};
+use crate::input::bounded::read_start;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -133,9 +133,7 @@ fn line_hashes(
 }
 
 fn first_line_hash(path: &Path) -> Option<String> {
-    let mut head = Vec::new();
-    let file = path.is_file().then(|| File::open(path))?;
-    file.and_then(|file| file.take(HEAD_LEN).read_to_end(&mut head)).ok()?;
+    let head = read_start(path, HEAD_LEN).ok()?;
     line_hash::fingerprints(&head, &BTreeSet::from([1])).remove(&1)
 }
 
