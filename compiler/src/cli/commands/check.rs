@@ -118,6 +118,12 @@ impl Check {
         }
         let has_more = !self.all && tally.notes + tally.in_base > 0;
         writeln!(out, "{}", if has_more { "; `--all` lists the rest" } else { "" })?;
+        if !compiled.diagnostics.files_checked() {
+            writeln!(
+                out,
+                "Models, scripts and art were not checked: no layer has the game's anims/fx.gaf"
+            )?;
+        }
         match known {
             Some((_, gone @ 1..)) => writeln!(
                 out,
