@@ -2,6 +2,8 @@
 //!
 //! Invariant: rules are read through the runtime, and a mod's text stays text in every format.
 
+#[cfg(feature = "cli")]
+pub(crate) mod conflicts;
 pub(crate) mod diff;
 #[cfg(feature = "cli")]
 pub(crate) mod dps;

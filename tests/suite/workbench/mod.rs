@@ -1,5 +1,6 @@
 //! `sql`, `conflicts` and `unpack`.
 
+mod conflicts;
 mod select;
 mod unpack;
 mod update;

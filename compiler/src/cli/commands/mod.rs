@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod conflicts;
 mod diff;
 mod dump;
 mod explain;
@@ -56,6 +57,8 @@ pub(crate) enum Command {
     Report(report::Report),
     /// Say which layer the game takes a file from, and which copies that hides
     Which(which::Which),
+    /// Say what the archives added to a game do to it and to each other
+    Conflicts(conflicts::Conflicts),
     /// Write a mod as an archive for the game, with its pack inside
     Pack(pack::Pack),
     /// Write the members of an archive as files
@@ -84,6 +87,7 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Which(command) => command.run(),
+            Self::Conflicts(command) => command.run(),
             Self::Pack(command) => command.run(),
             Self::Unpack(command) => command.run(),
             Self::Verify(command) => command.run(),

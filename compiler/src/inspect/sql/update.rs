@@ -3,9 +3,10 @@
 //! Invariant: the statement sees numbers as they are written, so that halving 0.35 s gives 0.175
 //! and not half of the 10 ticks that the game makes of it.
 
+use foldhash::HashMap;
 use rusqlite::types::Value as Cell;
 use tadb_runtime::{Pack, Table};
-use tadb_schema::records::Damage;
+use tadb_schema::records::{Damage, Weapon};
 use tadb_schema::{Field, Reader};
 
 use super::tables::{self, Column, Content, RowKind, SqlTable};
@@ -13,12 +14,10 @@ use super::{Database, Error, Result, Update, values};
 use crate::base::{FileId, printable, singular};
 use crate::compile::Compilation;
 use crate::inspect::edit::Edits;
-use crate::rules::Numeric;
-use crate::rules::keys::field_of;
-use crate::rules::value::cut;
+use crate::rules::keys::{field_of, number_of};
+use crate::rules::{self, Detail, Numeric, Source};
 use crate::syntax::{KeyValue, Section};
 
-const TARGET: &Field = field_of::<Damage>("name");
 const AMOUNT: &Field = field_of::<Damage>("amount");
 
 /// What an `UPDATE` did.
@@ -138,16 +137,15 @@ impl<'a> Rules<'a> {
         let game = &self.compiled.game;
         let (mut edits, mut counts) =
             (Edits::new(game.documents()), vec![0; game.documents().len()]);
-        let mut spellings = foldhash::HashMap::default();
+        let (mut spellings, damage) = (HashMap::default(), self.damage_lines(changes));
         for changes in changes.chunk_by(|a, b| a.record == b.record) {
             let position = changes[0].record;
             let Some(section) = self.section(table, position) else { continue };
-            let damage = self.damage_lines(table, position, section);
             for change in changes {
                 let refuse = |why: &str| self.refusal(table, change, why);
                 let (field, entry) = match change.column.content {
                     Content::Field(field) => (field, section.get(field.key)),
-                    _ => (AMOUNT, damage.get(change.line).copied().flatten()),
+                    _ => (AMOUNT, damage.get(&(position, change.line)).copied()),
                 };
                 let text = values::text_for(field, &change.value, game.settings().encoding);
                 let text = text.map_err(|why| refuse(&why))?;
@@ -168,7 +166,7 @@ impl<'a> Rules<'a> {
                         );
                     }
                     (Some(text), None, _) => match section.section("DAMAGE") {
-                        Some(inner) => edits.set(inner, "default", &text),
+                        Some(inner) => edits.add(inner, "default", &text),
                         None => edits.add_section(section, "DAMAGE", "default", &text),
                     },
                 }
@@ -181,22 +179,25 @@ impl<'a> Rules<'a> {
             .collect())
     }
 
-    /// Where each line of a weapon's damage is written.
-    fn damage_lines(
-        self,
-        table: Table,
-        position: usize,
-        weapon: Section<'a>,
-    ) -> Vec<Option<KeyValue<'a>>> {
-        let entries = weapon.section("DAMAGE").into_iter().flat_map(Section::entries);
-        let by_name: foldhash::HashMap<_, _> = entries
-            .map(|it| {
-                (self.compiled.game.decode(&cut(it.key(), TARGET.width)).to_ascii_lowercase(), it)
-            })
-            .collect();
-        let lines = self.pack.rows(table).get(position).map(|row| tables::list(row, "damage"));
-        let name = |line: tadb_runtime::Row<'a>| line.text(line.read_at::<Damage>(0).name);
-        lines.into_iter().flatten().map(|line| by_name.get(name(line)).copied()).collect()
+    /// Where the lines of damage among `changes` are written, by their weapon's and own position.
+    fn damage_lines(self, changes: &[Change<'_>]) -> HashMap<(usize, usize), KeyValue<'a>> {
+        let game = &self.compiled.game;
+        let mut is_traced = vec![false; game.documents().len()];
+        let changes = changes.iter().filter(|it| matches!(it.column.content, Content::Damage));
+        for weapon in changes.filter_map(|it| self.section(Table::Weapon, it.record)) {
+            is_traced[weapon.id().file.index()] = true;
+        }
+        if !is_traced.contains(&true) {
+            return HashMap::default();
+        }
+        let sources = rules::apply(game, Detail::Files(&is_traced)).1.sources.into_iter();
+        let lines = sources.filter(|it| {
+            it.is_own
+                && it.record.table == Table::Weapon
+                && it.path.field() == const { number_of::<Weapon>("damage") }
+        });
+        let place = |it: &Source| (it.record.position as usize, it.path.item());
+        lines.filter_map(|it| Some((place(&it), game.field(it.key)?))).collect()
     }
 
     /// `key` as the first record that has it spells it: `MaxDamage`.

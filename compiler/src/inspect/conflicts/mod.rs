@@ -1,0 +1,195 @@
+//! What the archives that a player has added do to the game and to each other.
+//!
+//! Invariant: a fault that the game has without them is not reported, and neither is a fault of
+//! style inside one. Nothing is written.
+
+mod hidden;
+mod moves;
+mod overlay;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use foldhash::HashSet;
+use tadb_runtime::Pack;
+
+pub(crate) use self::overlay::{MARKER as OVERLAY_MARKER, Overlay};
+use crate::base::{counted, listed, printable};
+use crate::check::diagnostics::{Code, Diagnostic, Level, Levels, Place};
+use crate::compile::{self, Compilation, compile};
+use crate::input::game::Game;
+use crate::input::settings::{LintLevel, Tier};
+use crate::input::sources::{Layer, LayerEntry, Mount, Request};
+
+/// The faults that count as conflicts, under the headings of the report.
+const KINDS: &[(&str, &[Code])] = &[
+    ("Not loaded", &[Code::ArchiveNotMounted, Code::RefusedFile, Code::RetailDropsUnit]),
+    ("Weapons", &[Code::WeaponReplaced, Code::WeaponNameReused]),
+    ("Buttons", &[Code::ButtonClash, Code::NoSuchButton]),
+    ("Hidden files", &[Code::HiddenFile]),
+    ("Duplicate units", &[Code::DuplicateUnit]),
+    (
+        "Missing",
+        &[
+            Code::MissingModel,
+            Code::MissingFeatureModel,
+            Code::MissingScript,
+            Code::MissingArt,
+            Code::MissingPicture,
+            Code::MissingSound,
+            Code::UnknownWeapon,
+            Code::UnknownUnit,
+            Code::UnknownFeature,
+            Code::UnknownMovementClass,
+            Code::UnknownSoundCategory,
+        ],
+    ),
+    ("Limits", &[Code::TooManyUnits, Code::WeaponSkipped, Code::MenuFull]),
+];
+
+/// One thing that an added archive does.
+pub(crate) struct Conflict {
+    code: Code,
+    message: String,
+    /// The added archives that have a part in it.
+    archives: BTreeSet<String>,
+    /// The files that have a part in it, by their game paths in lower case.
+    paths: BTreeSet<String>,
+}
+
+/// A compiled game, and its conflicts.
+pub(crate) struct Install<'a> {
+    compiled: &'a Compilation,
+    pack: &'a Pack<'a>,
+    /// The file names of the added archives, in mount order.
+    added: Vec<String>,
+    pub(crate) conflicts: Vec<Conflict>,
+    /// What is deliberate as a rule, and so is said but not counted.
+    remarks: Vec<String>,
+}
+
+/// The faults that a game has without its added archives.
+#[derive(Default)]
+pub(crate) struct OwnFaults(HashSet<(Code, String, BTreeSet<String>)>);
+
+/// What to compile a game with, to find its conflicts.
+pub(crate) fn levels() -> Levels {
+    let is_listed = |code: &Code| KINDS.iter().any(|(_, codes)| codes.contains(code));
+    // Hidden files are found among all files, and not only among the rules.
+    let others =
+        Code::ALL.iter().copied().filter(|code| !is_listed(code)).chain([Code::HiddenFile]);
+    let codes = others.map(|code| (code, LintLevel::Allow)).collect();
+    Levels { codes, list_all: true, ..Levels::default() }
+}
+
+impl OwnFaults {
+    /// Compiles `request` again without the archives that were added to `compiled`.
+    pub(crate) fn of(request: &Request, compiled: &Compilation) -> Result<Self, compile::Error> {
+        let added = added_archives(&compiled.game);
+        let needs_compiling = !added.is_empty() && warnings(compiled).next().is_some();
+        let mut request = request.clone();
+        request.without.extend(added);
+        let alone = needs_compiling.then(|| compile(&request, &levels())).transpose()?;
+        let alone = alone.as_ref().unwrap_or(compiled);
+        // An archive that does not mount cannot be taken out, and is never the game's own.
+        let own = warnings(alone).filter(|it| it.code != Code::ArchiveNotMounted || it.in_base);
+        Ok(Self(own.map(|it| (it.code, it.message.clone(), paths(&alone.game, it))).collect()))
+    }
+}
+
+impl<'a> Install<'a> {
+    /// `compiled` must have been compiled with [`levels`], and `pack` taken from it.
+    pub(crate) fn new(compiled: &'a Compilation, pack: &'a Pack<'a>, own: &OwnFaults) -> Self {
+        let (game, added) = (&compiled.game, added_archives(&compiled.game));
+        let mut install =
+            Self { compiled, pack, added, conflicts: Vec::new(), remarks: Vec::new() };
+        let (copies, overlays) = (moves::copied_weapons(compiled), overlay::Installed::of(game));
+        let added: HashSet<_> = install.added.iter().cloned().collect();
+        for diagnostic in warnings(compiled) {
+            let (code, message) = (diagnostic.code, diagnostic.message.clone());
+            let key = (code, message, paths(game, diagnostic));
+            let is_copy = || places(diagnostic).any(|place| copies.contains(place));
+            if own.0.contains(&key) || code == Code::WeaponReplaced && is_copy() {
+                continue;
+            }
+            let files = places(diagnostic).filter_map(Place::file);
+            let archives = files.filter_map(|file| name_of(overlays.origin(game, file).layer()));
+            let archives = archives.filter(|name| added.contains(name)).collect();
+            install.conflicts.push(Conflict { code, message: key.1, archives, paths: key.2 });
+        }
+        let (conflicts, remarks) = hidden::find(game, &added, &overlays);
+        install.conflicts.extend(conflicts);
+        install.remarks = remarks;
+        install
+    }
+
+    /// Writes the conflicts under their headings.
+    pub(crate) fn write_conflicts(&self, out: &mut impl Write) -> io::Result<()> {
+        for (heading, codes) in KINDS {
+            let conflicts = self.conflicts.iter().filter(|it| codes.contains(&it.code));
+            for (index, Conflict { code, message, archives, .. }) in conflicts.enumerate() {
+                if index == 0 {
+                    writeln!(out, "{heading}")?;
+                }
+                let lead = if archives.is_empty() { "" } else { ": " };
+                let line = format!("{}{lead}{message} [{}]", listed(archives, 4), code.name());
+                writeln!(out, "  {}", printable(&line))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the conflicts, the remarks, and a count.
+    pub(crate) fn write_report(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_conflicts(out)?;
+        self.remarks.iter().try_for_each(|remark| writeln!(out, "note: {}", printable(remark)))?;
+        let added = counted(self.added.len(), "added archive");
+        writeln!(out, "{} from {added}", counted(self.conflicts.len(), "conflict"))
+    }
+
+    /// Whether any conflict is of a kind that an overlay settles.
+    pub(crate) fn may_be_settled(&self) -> bool {
+        self.conflicts.iter().any(|it| {
+            matches!(
+                it.code,
+                Code::WeaponReplaced | Code::WeaponSkipped | Code::ButtonClash | Code::NoSuchButton
+            )
+        })
+    }
+}
+
+/// The file names of the source's archives, less the game's own. Where no `.hpi` has one of
+/// Cavedog's names, the game has been repacked, and every `.hpi` counts as its own.
+fn added_archives(game: &Game) -> Vec<String> {
+    let layers = game.sources().layers();
+    let is_hpi = |layer: &Layer| layer.mount() == Mount::Archive(Tier::Hpi);
+    let is_repacked = !layers.iter().any(|it| is_hpi(it) && it.is_install() || it.in_base());
+    let is_own = |layer: &Layer| {
+        let is_revision = layer.mount() == Mount::Archive(Tier::Revision);
+        layer.in_base() || layer.is_install() || is_revision || is_repacked && is_hpi(layer)
+    };
+    layers.iter().filter(|layer| !is_own(layer)).filter_map(|layer| name_of(layer)).collect()
+}
+
+/// The file name of a layer that is an archive.
+fn name_of(layer: &Layer) -> Option<String> {
+    let name = layer.path().file_name().filter(|_| layer.is_archive())?;
+    Some(name.to_string_lossy().into_owned())
+}
+
+fn warnings(compiled: &Compilation) -> impl Iterator<Item = &Diagnostic> {
+    let counts = |it: &&Diagnostic| it.level != Level::Note || it.code == Code::ArchiveNotMounted;
+    compiled.diagnostics.listed().iter().filter(counts)
+}
+
+fn places(diagnostic: &Diagnostic) -> impl Iterator<Item = &Place> {
+    [&diagnostic.at].into_iter().chain(&diagnostic.related).map(|label| &label.place)
+}
+
+fn paths(game: &Game, diagnostic: &Diagnostic) -> BTreeSet<String> {
+    places(diagnostic).filter_map(Place::file).map(|file| folded_path(game.file(file))).collect()
+}
+
+fn folded_path(file: &LayerEntry) -> String {
+    file.path().to_ascii_lowercase()
+}
