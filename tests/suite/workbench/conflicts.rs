@@ -230,3 +230,17 @@ fn no_other_archive_is_replaced_and_no_useless_one_is_written() {
     }
     assert_eq!(read_tree(game.root()), before);
 }
+
+#[test]
+fn a_repacked_game_is_no_added_archive_and_one_cause_is_one_conflict() {
+    let users = vec![unit("ANT", "Weapon1=LOST;"), unit("BEE", "Weapon1=LOST;")];
+    let game = install([("a.ufo", users), ("b.hpi", vec![file("maps/m.ota", "")])]);
+    conflicts(&game)
+        .stdout_has("(and 1 more like it)")
+        .stdout_has("1 conflict from 2 added archives");
+    std::fs::rename(game.path("ta/totala1.hpi"), game.path("ta/game.hpi")).unwrap();
+    conflicts(&game).stdout_has("1 conflict from 1 added archive");
+    game.archive("ta/totala1.hpi", stock())
+        .archive("ta/game.hpi", [("anims/fx.gaf", "<1..12:\0>")]);
+    conflicts(&game).stdout_has("from 2 added archives");
+}

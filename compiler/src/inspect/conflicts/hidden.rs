@@ -63,7 +63,7 @@ pub(super) fn find(
             }
         };
         let (archives, paths) = ([archive].into(), BTreeSet::new());
-        conflicts.push(Conflict { code: Code::HiddenFile, message, archives, paths });
+        conflicts.push(Conflict { code: Code::HiddenFile, message, repeats: 0, archives, paths });
     }
     (conflicts, remarks)
 }

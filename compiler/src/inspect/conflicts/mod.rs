@@ -10,7 +10,7 @@ mod overlay;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use tadb_runtime::Pack;
 
 pub(crate) use self::overlay::{MARKER as OVERLAY_MARKER, Overlay};
@@ -18,7 +18,7 @@ use crate::base::{counted, listed, printable};
 use crate::check::diagnostics::{Code, Diagnostic, Level, Levels, Place};
 use crate::compile::{self, Compilation, compile};
 use crate::input::game::Game;
-use crate::input::settings::{LintLevel, Tier};
+use crate::input::settings::{Folder, LintLevel, Tier};
 use crate::input::sources::{Layer, LayerEntry, Mount, Request};
 
 /// The faults that count as conflicts, under the headings of the report.
@@ -51,6 +51,8 @@ const KINDS: &[(&str, &[Code])] = &[
 pub(crate) struct Conflict {
     code: Code,
     message: String,
+    /// How many more faults have its cause, as the users of one missing file do.
+    repeats: usize,
     /// The added archives that have a part in it.
     archives: BTreeSet<String>,
     /// The files that have a part in it, by their game paths in lower case.
@@ -105,6 +107,7 @@ impl<'a> Install<'a> {
             Self { compiled, pack, added, conflicts: Vec::new(), remarks: Vec::new() };
         let (copies, overlays) = (moves::copied_weapons(compiled), overlay::Installed::of(game));
         let added: HashSet<_> = install.added.iter().cloned().collect();
+        let mut by_cause = HashMap::default();
         for diagnostic in warnings(compiled) {
             let (code, message) = (diagnostic.code, diagnostic.message.clone());
             let key = (code, message, paths(game, diagnostic));
@@ -114,8 +117,21 @@ impl<'a> Install<'a> {
             }
             let files = places(diagnostic).filter_map(Place::file);
             let archives = files.filter_map(|file| name_of(overlays.origin(game, file).layer()));
-            let archives = archives.filter(|name| added.contains(name)).collect();
-            install.conflicts.push(Conflict { code, message: key.1, archives, paths: key.2 });
+            let archives: BTreeSet<_> = archives.filter(|name| added.contains(name)).collect();
+            let next = install.conflicts.len();
+            let position = diagnostic.cause.as_deref().map_or(next, |cause| {
+                *by_cause.entry((code, cause, archives.clone())).or_insert(next)
+            });
+            let (_, message, paths) = key;
+            match install.conflicts.get_mut(position) {
+                Some(first) => {
+                    first.repeats += 1;
+                    first.paths.extend(paths);
+                }
+                None => {
+                    install.conflicts.push(Conflict { code, message, repeats: 0, archives, paths })
+                }
+            }
         }
         let (conflicts, remarks) = hidden::find(game, &added, &overlays);
         install.conflicts.extend(conflicts);
@@ -127,12 +143,19 @@ impl<'a> Install<'a> {
     pub(crate) fn write_conflicts(&self, out: &mut impl Write) -> io::Result<()> {
         for (heading, codes) in KINDS {
             let conflicts = self.conflicts.iter().filter(|it| codes.contains(&it.code));
-            for (index, Conflict { code, message, archives, .. }) in conflicts.enumerate() {
+            for (index, Conflict { code, message, repeats, archives, .. }) in conflicts.enumerate()
+            {
                 if index == 0 {
                     writeln!(out, "{heading}")?;
                 }
                 let lead = if archives.is_empty() { "" } else { ": " };
-                let line = format!("{}{lead}{message} [{}]", listed(archives, 4), code.name());
+                let more = if *repeats > 0 {
+                    format!(" (and {repeats} more like it)")
+                } else {
+                    String::new()
+                };
+                let line =
+                    format!("{}{lead}{message}{more} [{}]", listed(archives, 4), code.name());
                 writeln!(out, "  {}", printable(&line))?;
             }
         }
@@ -147,26 +170,30 @@ impl<'a> Install<'a> {
         writeln!(out, "{} from {added}", counted(self.conflicts.len(), "conflict"))
     }
 
-    /// Whether any conflict is of a kind that an overlay settles.
+    /// Whether an overlay has anything to move.
     pub(crate) fn may_be_settled(&self) -> bool {
-        self.conflicts.iter().any(|it| {
-            matches!(
-                it.code,
-                Code::WeaponReplaced | Code::WeaponSkipped | Code::ButtonClash | Code::NoSuchButton
-            )
-        })
+        !self.plan(&BTreeSet::new()).moves.is_empty()
     }
 }
 
-/// The file names of the source's archives, less the game's own. Where no `.hpi` has one of
-/// Cavedog's names, the game has been repacked, and every `.hpi` counts as its own.
+/// The file names of the source's archives, less the game's own.
+///
+/// A game may have been repacked under other names. So an `.hpi` also counts as its own where none
+/// has one of Cavedog's names, or where it holds the lowest copy of a file that every game has.
 fn added_archives(game: &Game) -> Vec<String> {
-    let layers = game.sources().layers();
+    let (layers, top) = (game.sources().layers(), game.sources().top_folder());
+    let sides = format!("{}/sidedata.tdf", game.settings().folders.name(Folder::Gamedata));
+    let lowest = [&sides, "anims/fx.gaf"].map(|path| {
+        let file = top.file(path.as_bytes())?;
+        Some(file.hidden().last().unwrap_or(file.winner()).layer().path())
+    });
     let is_hpi = |layer: &Layer| layer.mount() == Mount::Archive(Tier::Hpi);
-    let is_repacked = !layers.iter().any(|it| is_hpi(it) && it.is_install() || it.in_base());
+    let has_named_game = layers.iter().any(|it| is_hpi(it) && it.is_install() || it.in_base());
     let is_own = |layer: &Layer| {
+        let is_repacked =
+            is_hpi(layer) && (!has_named_game || lowest.contains(&Some(layer.path())));
         let is_revision = layer.mount() == Mount::Archive(Tier::Revision);
-        layer.in_base() || layer.is_install() || is_revision || is_repacked && is_hpi(layer)
+        layer.in_base() || layer.is_install() || is_revision || is_repacked
     };
     layers.iter().filter(|layer| !is_own(layer)).filter_map(|layer| name_of(layer)).collect()
 }

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 use foldhash::{HashMap, HashSet};
 
 use super::moves::{Move, Plan};
-use super::{Install, OwnFaults, folded_path, levels};
-use crate::base::{FileId, printable};
+use super::{Conflict, Install, OwnFaults, folded_path, levels};
+use crate::base::{FileId, counted, printable};
 use crate::check::diagnostics::Code;
 use crate::compile::{self, compile};
 use crate::input::game::Game;
@@ -65,9 +65,9 @@ impl Overlay {
     ) -> Result<Self, Error> {
         let (game, mut frozen) = (&install.compiled.game, BTreeSet::new());
         for _ in 0..MOST_TRIALS {
-            let Plan { moves, obstacles: reasons } = install.plan(&frozen);
+            let Plan { moves, obstacles } = install.plan(&frozen);
             if moves.is_empty() {
-                return Self::described(None, &moves, &reasons, install);
+                return Self::described(None, &moves, &obstacles, install);
             }
             let (bytes, files) = archive(game, &moves)?;
             let mut request = request.clone();
@@ -85,17 +85,15 @@ impl Overlay {
                 return Err(Error::MountsTooLow(name.to_owned()));
             }
             let after = Install::new(&compiled, &pack, own);
-            match harmed_files(install, &after, &moves) {
-                None => return Self::described(Some(bytes), &moves, &reasons, &after),
-                Some(paths) => {
-                    let is_harmed = |file: &FileId| paths.contains(&folded_path(game.file(*file)));
-                    let before = frozen.len();
-                    frozen.extend(files.into_iter().filter(is_harmed));
-                    if frozen.len() == before {
-                        break;
-                    }
-                }
+            let harmed = harmed_files(install, &after, &moves);
+            if harmed.is_empty() {
+                return Self::described(Some(bytes), &moves, &obstacles, &after);
             }
+            let is_harmed = |file: &FileId| harmed.contains(&folded_path(game.file(*file)));
+            if !files.iter().any(is_harmed) {
+                break;
+            }
+            frozen.extend(files.into_iter().filter(is_harmed));
         }
         Err(Error::Harmful)
     }
@@ -103,20 +101,20 @@ impl Overlay {
     fn described(
         bytes: Option<Vec<u8>>,
         moves: &[Move<'_>],
-        reasons: &[String],
+        obstacles: &[String],
         after: &Install<'_>,
     ) -> Result<Self, Error> {
         let mut report = Vec::new();
         if !moves.is_empty() {
             writeln!(report, "\nMoved")?;
+            moves.iter().try_for_each(|it| writeln!(report, "  {}", printable(&it.words)))?;
         }
-        moves.iter().try_for_each(|it| writeln!(report, "  {}", printable(&it.words)))?;
         if !after.conflicts.is_empty() {
-            writeln!(report, "\nCould not settle these:")?;
+            writeln!(report, "\nCould not settle {}", counted(after.conflicts.len(), "conflict"))?;
+            obstacles.iter().try_for_each(|why| writeln!(report, "  {}", printable(why)))?;
+        }
+        if !moves.is_empty() {
             after.write_conflicts(&mut report)?;
-            reasons
-                .iter()
-                .try_for_each(|reason| writeln!(report, "note: {}", printable(reason)))?;
         }
         Ok(Self { bytes, report, remaining: after.conflicts.len() })
     }
@@ -151,20 +149,19 @@ fn marker_line(original: &LayerEntry, bytes: &[u8]) -> String {
     format!("{} {}", blake3::hash(bytes), printable(&folded_path(original)))
 }
 
-/// If the moves do anything but what they are for: the paths of the files that have a part in that.
-fn harmed_files(
-    before: &Install<'_>,
-    after: &Install<'_>,
-    moves: &[Move<'_>],
-) -> Option<HashSet<String>> {
-    let known: HashSet<_> = before.conflicts.iter().map(|it| (it.code, &it.paths)).collect();
+/// The paths of the files that have a part in anything that the moves do beyond their purpose.
+fn harmed_files(before: &Install<'_>, after: &Install<'_>, moves: &[Move<'_>]) -> HashSet<String> {
+    let faults = |conflicts: &[Conflict]| -> HashSet<_> {
+        let paths =
+            conflicts.iter().flat_map(|it| it.paths.iter().map(|path| (it.code, path.clone())));
+        paths.collect()
+    };
     // A weapon that is loaded at last may lack a sound, and that is better than no weapon.
     let is_mild = |code| matches!(code, Code::MenuFull | Code::MissingSound);
-    let new = after.conflicts.iter().filter(|it| !is_mild(it.code));
-    let new: Vec<_> = new.filter(|it| !known.contains(&(it.code, &it.paths))).collect();
-    let others = before.side_effects(moves, after);
-    let is_harmed = !new.is_empty() || !others.is_empty();
-    is_harmed.then(|| new.into_iter().flat_map(|it| it.paths.clone()).chain(others).collect())
+    let known = faults(&before.conflicts);
+    let new =
+        faults(&after.conflicts).into_iter().filter(|it| !is_mild(it.0) && !known.contains(it));
+    new.map(|(_, path)| path).chain(before.side_effects(moves, after)).collect()
 }
 
 /// The overlays among a game's archives, each with the lines of its marker.
