@@ -26,6 +26,7 @@ mod repeats;
 mod shown;
 mod sides;
 mod sounds;
+pub(crate) mod sync;
 mod text;
 mod trace;
 mod units;

@@ -1,10 +1,14 @@
-//! `tadb diff` and `tadb hash`.
+//! `tadb diff`, `hash` and `log`, and the comparing that `verify` does.
 
 mod every_key;
+mod files;
+mod history;
+mod layers;
+mod manifests;
 mod scheme;
 
 use serde_json::{Value, json};
-use tadb_tests::{Fixture, assert_current, mod_v1, mod_v2, repository, select, tadb};
+use tadb_tests::{Fixture, mod_v1, mod_v2, repository, select, tadb};
 
 fn golden() -> String {
     repository().join("tests/data/golden").display().to_string()
@@ -107,17 +111,6 @@ fn comments_spacing_and_edits_that_work_are_not_listed_as_idle() {
 }
 
 #[test]
-fn a_side_without_a_base_takes_the_others_and_a_hidden_edit_is_told() {
-    let game = Fixture::new();
-    game.archive("game/rev31.gp3", [("weapons/w.tdf", "[W]{ID=1;}")])
-        .file("old/tadb.toml", "archive = 'm.ufo'")
-        .file("old/weapons/w.tdf", "[W]{ID=1;range=1;}")
-        .file("new/tadb.toml", "archive = 'm.ufo'\nbase = ['../game']")
-        .file("new/weapons/w.tdf", "[W]{ID=1;range=2;}");
-    game.tadb(["diff", "old", "new"]).success().stdout_has("hidden by").stdout_has("rev31.gp3");
-}
-
-#[test]
 fn gameplay_alone_passes_over_presentation_and_text_stays_text() {
     let (old, new) = (golden(), Fixture::copy_of(golden()));
     new.edit("units/tank.fbi", "Name=Tank;", "Name=<b>*[a](b)\u{1b};");
@@ -128,61 +121,83 @@ fn gameplay_alone_passes_over_presentation_and_text_stays_text() {
 }
 
 #[test]
-fn packs_and_manifests_name_the_records_that_sources_do() {
-    let folder = Fixture::new();
-    folder.tadb(["build", &mod_v1(), "-o", "a.tadb.zst"]).success();
-    folder
-        .file("a", folder.tadb(["hash", "a.tadb.zst", "--manifest"]).success().stdout.into_bytes());
-    let records = |old: &str| {
-        let diff = folder.tadb(["diff", old, &mod_v2(), "--format", "json"]).exits(1).json();
-        let mut names: Vec<String> =
-            serde_json::from_value(select(&diff, "changes.*.record").unwrap()).unwrap();
-        names.dedup();
-        names
-    };
-    assert!(records(&mod_v1()).contains(&"TIDURCHIN".into()));
-    assert_eq!([records("a"), records("a.tadb.zst")], [records(&mod_v1()), records(&mod_v1())]);
-}
-
-/// A change to this file is a change of the scheme or the format, and needs a new version.
-#[test]
-fn the_golden_manifest_is_current_and_opens_but_not_once_changed() {
-    let manifest = tadb(["hash", &golden(), "--manifest"]).success();
-    assert_current("tests/data/manifest-1.json", &manifest.stdout);
-    assert!(!manifest.stdout.contains("Metal"), "a translation's English is game text");
-
-    let folder = Fixture::new();
-    let diff = |json: &[u8]| folder.file("m.json", json).tadb(["diff", "m.json", &golden()]);
-    diff(include_bytes!("../../data/manifest-1.json")).success();
-    diff(&Vec::from_iter(
-        format!("\u{FEFF}{}", manifest.stdout).encode_utf16().flat_map(u16::to_le_bytes),
-    ))
-    .success();
-    for (pointer, value, message) in [
-        ("/manifest", json!(2), "update"),
-        ("/hash_scheme", json!(2), "update"),
-        ("/tables/units/0/gameplay", json!("1".repeat(64)), "do not add up"),
-        ("/tables", json!(3), "not a manifest"),
-    ] {
-        let mut changed = manifest.json();
-        *changed.pointer_mut(pointer).unwrap() = value;
-        diff(changed.to_string().as_bytes()).exits(2).stderr_has(message);
+fn a_key_that_the_game_does_not_read_is_marked_in_every_format() {
+    let game = Fixture::new();
+    game.file("1..2:#/weapons/w.tdf", "[W]{ID=1;range=#;aimrate=#;unheard=#;}");
+    let diff = game.tadb(["diff", "1", "2", "--format", "json"]).exits(1).json();
+    let all = diff["changes"].as_array().unwrap().iter();
+    let unread: Vec<_> = all.filter(|it| it["unread"] == true).map(|it| &it["field"]).collect();
+    assert_eq!(changes(&diff).len(), 3);
+    assert_eq!(unread, ["extra.aimrate", "extra.unheard"]);
+    for format in ["text", "md", "html"] {
+        game.tadb(["diff", "1", "2", "--format", format]).stdout_has("not read by");
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn the_documented_git_driver_shows_rules() {
-    let page = include_str!("../../../docs/diff.md");
-    let setup = page.split("```sh\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    let script = format!(
-        "git init -q .\n{setup}tadb build \"$1\" -o r.tadb\ngit add .\ngit diff --cached\n\
-         tadb build \"$2\" -o r.tadb\ngit diff"
-    );
-    let (folder, bin) = (Fixture::new(), tadb_tests::tadb_path().parent().unwrap().display());
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-ec", &script, "sh", &mod_v1(), &mod_v2()]).current_dir(folder.root());
-    shell.env_clear().env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()));
-    let run = tadb_tests::Run::of(&mut shell).success();
-    run.stdout_has("r.tadb\nadded").stdout_has("reloadtime 0.5 s -> 0.4 s (15 -> 12 ticks, -20%)");
+fn a_record_lost_to_a_refused_file_says_so() {
+    let game = Fixture::new();
+    game.file("1..2:#/weapons/a.tdf", "[KEPT]{ID=1;}")
+        .file("1/weapons/b.tdf", "[LOST]{ID=2;}[GONE]{ID=3;}")
+        .file("2/weapons/b.tdf", "[LOST]{ID=2;");
+    let diff = game.tadb(["diff", "1", "2", "--format", "json"]).exits(1).json();
+    let file = |name: &str| {
+        select(&diff, &format!("changes.record={name}")).unwrap()["refused_file"].clone()
+    };
+    assert_eq!(["LOST", "GONE"].map(file), [json!("weapons/b.tdf"), json!(null)]);
+    game.tadb(["diff", "1", "2"]).stdout_has("still in weapons/b.tdf");
+    game.tadb(["diff", "2", "1"]).stdout_has("old version has it in weapons/b.tdf");
+}
+
+#[test]
+fn written_values_and_the_players_menu_are_fields_like_any_other() {
+    let game = Fixture::new();
+    let page = "[P]{}[A]{}[B]{}[C]{}[D]{[COMMON]{id=1;name=U#;}}";
+    game.file("1..2:#/tadb.toml", "keep_written = true")
+        .file("1..2:#/weapons/w.tdf", "[W]{ID=1;duration=0.0#;}")
+        .file("1..2:#/guis/u11.gui", page)
+        .file("1..2:1/units/u#.fbi", "[UNITINFO]{UnitName=U#;}")
+        .file("1..2:2/units/u#.fbi", "[UNITINFO]{UnitName=U#;}");
+    let diff = game.tadb(["diff", "1", "2", "--format", "json"]).exits(1).json();
+    assert_eq!(changes(&diff), ["W changed written.duration", "U1 changed menu"]);
+    assert_eq!(diff["gameplay_equal"], false);
+}
+
+#[test]
+fn a_long_name_is_not_repeated_whole_for_each_key() {
+    let (game, name) = (Fixture::new(), "W".repeat(5000));
+    for (version, value) in [("1", "a"), ("2", "b")] {
+        let section = format!("[{name}]{{<1..500:k#={value};>}}");
+        game.file(&format!("{version}/gamedata/x.tdf"), format!("[{name}]{{{section}}}"))
+            .file(&format!("{version}/gamedata/category.tdf"), &section);
+    }
+    for format in ["text", "md", "json"] {
+        let run = game.tadb(["diff", "1", "2", "--format", format]).exits(1);
+        assert!(run.stdout.len() < 1000 * 600, "{format}: {} bytes", run.stdout.len());
+    }
+    // Sections are still told apart by the part of the name that is not shown.
+    let [old, new] = ["A", "B"].map(|middle| format!("[{name}{middle}{name}]{{k=1;}}"));
+    assert_eq!(changes(&diff_of("gamedata/x.tdf", &old, &new)).len(), 2);
+}
+
+#[test]
+fn an_output_file_has_the_format_of_its_name_and_replaces_only_its_own_kind() {
+    let (folder, old, new) = (Fixture::new(), mod_v1(), mod_v2());
+    let diff =
+        |more: &[&str]| folder.tadb([&["diff", &old, &new, "--title", "A <b>"], more].concat());
+    let text = |file| String::from_utf8(folder.read(file)).unwrap();
+    for file in ["d.html", "d.html", "d.json", "d.json", "d.md", "d.txt"] {
+        diff(&["-o", file]).exits(1).stdout_has(file);
+    }
+    assert!(text("d.html").contains("<title>A &#60;b&#62;"));
+    assert!(text("d.md").starts_with("# A &lt;b&gt;\n"));
+    assert_eq!(text("d.json"), diff(&["--format", "json"]).stdout);
+    assert_eq!(text("d.txt"), diff(&[]).stdout);
+
+    folder.file("notes.html", "mine").file("d.md", "edited");
+    for file in ["notes.html", "d.md"] {
+        diff(&["-o", file]).exits(2).stderr_has("--force");
+    }
+    assert_eq!([text("notes.html"), text("d.md")], ["mine", "edited"]);
+    diff(&["-o", "d.md", "--force"]).exits(1);
 }

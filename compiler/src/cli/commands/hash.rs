@@ -3,18 +3,22 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::write_json;
-use crate::inspect::dump::Json;
-use crate::pack::manifest::Manifest;
 use clap::{Args, ValueEnum};
 
+use super::diff::Version;
+use crate::base::write_json;
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::Layers;
 use crate::cli::terminal;
+use crate::pack::manifest::{Manifest, RootHashes};
 
-const LIMITS: &str = "\
-These cover the rule files only: not scripts, models or maps, nor art, sounds or the engine.
-They are not the original game's own sync checksums.";
+const WITH_MATCH: &str = "\
+Compare `match` with other players: it covers the units' scripts and models, and no map changes it.
+The other two cover the rule files only. None is the original game's own sync checksum.";
+
+const WITHOUT_MATCH: &str = "\
+These cover the rule files only. Sources also give `match`, with the units' scripts and models.
+Neither is the original game's own sync checksum.";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -22,13 +26,13 @@ Examples:
   tadb hash ~/totala
   tadb hash ~/totala --manifest > mine.json      For another player to `tadb diff` against")]
 pub(crate) struct Hash {
-    /// A folder, an archive or a pack
+    /// A folder, an archive, a pack or a manifest
     #[arg(value_name = "SRC", default_value = ".")]
     source: PathBuf,
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Print the name and hashes of every record, and no values. This is always JSON
+    /// Print the name and hashes of every record, script and model, and no values. This is always JSON
     #[arg(long)]
     manifest: bool,
     #[command(flatten)]
@@ -43,19 +47,28 @@ enum Format {
 
 impl Hash {
     pub(crate) fn run(self) -> Result {
-        let pack = &self.layers.rules(&self.source)?.pack;
-        let hashes = pack.hashes();
+        let version = Version::open(&self.layers, &self.source)?;
+        if self.manifest {
+            let manifest = match version {
+                Version::Sources(compiled, pack) => Manifest::of_game(&compiled, &pack)?,
+                Version::Pack(pack) => Manifest::of(&pack),
+                Version::Manifest(manifest) => manifest,
+            };
+            return terminal::print(|out| write_json(out, &manifest)).map(|()| Outcome::Fine);
+        }
+        let (rules, match_hash) = (version.snapshot().hashes(), version.snapshot().match_hash()?);
         terminal::print(|out| match self.format {
-            _ if self.manifest => write_json(out, &Manifest::of(pack)),
-            Format::Json => write_json(out, &Json(hashes)),
+            Format::Json => write_json(out, &RootHashes::new(rules, match_hash)),
             Format::Text => {
-                writeln!(
-                    out,
-                    "content   {}\ngameplay  {}\n\n{LIMITS}",
-                    hashes.content, hashes.gameplay
-                )
+                writeln!(out, "content   {}\ngameplay  {}", rules.content, rules.gameplay)?;
+                match match_hash {
+                    Some(hash) => writeln!(out, "match     {hash}\n\n{WITH_MATCH}"),
+                    None => writeln!(out, "\n{WITHOUT_MATCH}"),
+                }
             }
         })?;
+        // Freeing thousands of buffers would only make the user wait.
+        std::mem::forget(version);
         Ok(Outcome::Fine)
     }
 }

@@ -9,6 +9,7 @@ mod dump;
 mod explain;
 mod hash;
 mod init;
+mod log;
 mod man;
 mod pack;
 mod report;
@@ -53,6 +54,8 @@ pub(crate) enum Command {
     Hash(hash::Hash),
     /// Say what changed between two versions of the rules
     Diff(diff::Diff),
+    /// Show one record's history in git
+    Log(log::Log),
     /// Write the rules as one web page that needs no network
     Report(report::Report),
     /// Say which layer the game takes a file from, and which copies that hides
@@ -85,6 +88,7 @@ impl Command {
             Self::Dump(command) => command.run(),
             Self::Hash(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Log(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Which(command) => command.run(),
             Self::Conflicts(command) => command.run(),

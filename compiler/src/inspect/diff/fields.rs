@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use tadb_schema::records::{GamedataSection, LosLine};
 use tadb_schema::{Array, Effect, Field, Pairs, Row, Rows, Shape, Table, Type, Value};
 
@@ -21,7 +21,12 @@ const LONGEST_NAME: usize = 256;
 pub(crate) fn compare<'a>(table: Table, old: Row<'a>, new: Row<'a>) -> Vec<FieldChange<'a>> {
     let mut comparison = Comparison { table, changes: Vec::new() };
     comparison.record("", old, new, record_affects_play(table, new));
-    comparison.changes
+    let mut changes = comparison.changes;
+    // Where values are kept as written, an unread key changes in `written` as it does in `extra`.
+    let unread = changes.iter().filter_map(|change| change.path.strip_prefix("extra."));
+    let written: HashSet<_> = unread.map(|key| format!("written.{key}")).collect();
+    changes.iter_mut().for_each(|change| change.is_unread |= written.contains(&change.path));
+    changes
 }
 
 struct Comparison<'a> {
@@ -33,12 +38,12 @@ struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     fn record(&mut self, prefix: &str, old: Row<'a>, new: Row<'a>, in_play: bool) {
         for field in hashed_fields(new) {
-            let plays = old.affects_play(field) || new.affects_play(field);
+            let affects_play = old.affects_play(field) || new.affects_play(field);
             let (old, new) = (old.value(field), new.value(field));
             if same_content(field, &old, &new) {
                 continue;
             }
-            let (path, in_play) = (format!("{prefix}{}", field.key), in_play && plays);
+            let (path, in_play) = (format!("{prefix}{}", field.key), in_play && affects_play);
             match (field.ty, old, new) {
                 (_, Value::Record(old), Value::Record(new)) => {
                     self.record(&format!("{path}."), old, new, in_play);

@@ -3,6 +3,7 @@
 //! | Step | Result |
 //! |---|---|
 //! | [`Diff::new`] follows the hashes down to the records and fields that differ | [`Diff`] |
+//! | [`Diff::compare_files`] adds the game's other files, and the units that a match would lose | [`Diff`] |
 //! | [`Notes::new`] puts that into words, gameplay first | [`Notes`] |
 //! | [`no_effect()`] compares the sources for edits that came to nothing | [`IneffectiveEdit`] |
 //! | [`write_text`] and [`write_markdown`] lay the words out; [`JsonDiff`] is for scripts | output |
@@ -21,13 +22,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comparable;
 pub(super) mod fields;
+mod files;
 mod json;
 mod lines;
 mod markdown;
 mod notes;
 pub(super) mod pairing;
 mod records;
+mod snapshot;
+mod switched_off;
 #[cfg(feature = "cli")]
 mod text;
 
@@ -35,9 +40,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Serialize;
-use tadb_runtime::Pack;
-use tadb_schema::{Field, Hashes, Row, Table, Value};
+use tadb_schema::{Field, Row, Table, Value};
 
+use self::comparable::Comparable;
+pub(crate) use self::json::JsonChange;
 pub use self::json::JsonDiff;
 pub(crate) use self::lines::Line;
 #[cfg(feature = "cli")]
@@ -45,19 +51,12 @@ pub(crate) use self::markdown::escaped;
 pub use self::markdown::write_markdown;
 pub use self::notes::Notes;
 pub(crate) use self::notes::{Item, Name};
+pub use self::snapshot::Snapshot;
+#[cfg(feature = "cli")]
+pub(crate) use self::text::write_records;
 #[cfg(feature = "cli")]
 pub use self::text::write_text;
 use super::no_effect::IneffectiveEdit;
-use crate::pack::manifest::Manifest;
-
-/// One of the two versions that are compared.
-#[derive(Clone, Copy)]
-pub enum Snapshot<'a> {
-    /// Rules, whose fields can be compared.
-    Pack(&'a Pack<'a>),
-    /// Hashes, which only tell which records differ.
-    Manifest(&'a Manifest),
-}
 
 /// Every difference between two versions.
 #[non_exhaustive]
@@ -78,6 +77,10 @@ pub struct Diff<'a> {
     pub not_compared: Vec<NotCompared>,
     /// In whole sentences, the settings that one version was given from the other.
     pub borrowed: Vec<String>,
+    /// Whether the two have one [`match` hash](Snapshot::match_hash), if both know their files.
+    pub is_match_equal: Option<bool>,
+    rules_differ: bool,
+    gameplay_differs: bool,
 }
 
 /// A record that differs.
@@ -156,13 +159,23 @@ pub struct SwitchedOff {
 }
 
 /// Something that could not be compared. It displays as a whole sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NotCompared {
-    /// No file was: a pack holds none, and nor does a manifest of one or of format 1.
+    /// The rules: a manifest's hashes are of another kind than the other version's, and differ.
+    /// The two then count as unequal, although they may not be.
+    Rules,
+    /// The values that an older format did not hold.
+    NewerValues,
+    /// Any file: a pack holds none, and nor does a manifest of a pack or of format 1.
     Files,
-    /// No file but the units' scripts and models was: a manifest knows no other.
+    /// Any file but the units' scripts and models: a manifest knows no other.
     OtherFiles,
+    /// The files of the work tree that git ignores, and that no commit holds.
+    IgnoredFiles,
+    /// Whether a script or model that differs belongs to a unit of a base that was not given.
+    BaseUnits,
 }
 
 /// What became of a record.
@@ -188,33 +201,47 @@ pub enum Scope {
 }
 
 impl<'a> Diff<'a> {
-    /// Compares two packs or manifests, trusting the hashes that they store.
+    /// Compares the rules of two versions, trusting the hashes that they store. It reads no file.
     pub fn new(old: impl Into<Snapshot<'a>>, new: impl Into<Snapshot<'a>>) -> Self {
-        let mut diff = Self {
-            old: old.into(),
-            new: new.into(),
-            records: Vec::new(),
+        let (old, new) = (old.into(), new.into());
+        let (sides, leaves_out) = Comparable::pair([old, new]);
+        let roots = sides[0].root().zip(sides[1].root());
+        let mut records = Vec::new();
+        if roots.is_none_or(|(old, new)| old.content != new.content) {
+            records.extend(Table::ALL.iter().flat_map(|&table| records::compare(table, &sides)));
+        }
+        let (rules_differ, mut gameplay_differs) = match roots {
+            Some((old, new)) => (old.content != new.content, old.gameplay != new.gameplay),
+            None => (!records.is_empty(), records.iter().any(|record| record.affects_play)),
+        };
+        let mut not_compared = leaves_out.then_some(NotCompared::NewerValues);
+        if rules_differ && sides.iter().any(Comparable::is_unlike) {
+            records.clear();
+            (not_compared, gameplay_differs) = (Some(NotCompared::Rules), true);
+        }
+        Self {
+            old,
+            new,
+            records,
             files: None,
             switched_off: None,
-            not_compared: Vec::new(),
+            not_compared: Vec::from_iter(not_compared),
             borrowed: Vec::new(),
-        };
-        if !diff.is_equal() {
-            let tables = Table::ALL.iter();
-            diff.records.extend(tables.flat_map(|&it| records::compare(it, diff.old, diff.new)));
+            is_match_equal: None,
+            rules_differ,
+            gameplay_differs,
         }
-        diff
     }
 
-    /// Whether the content hashes are equal, and no file differs.
+    /// Whether the rules are the same, and no file is known to differ.
     pub fn is_equal(&self) -> bool {
-        self.old.hashes().content == self.new.hashes().content && self.changed_files().is_empty()
+        !self.rules_differ && self.changed_files().is_empty()
     }
 
-    /// Whether the gameplay hashes are equal, and no unit's script or model differs.
+    /// Whether the rules that affect play are the same, and no unit's script or model is known to
+    /// differ.
     pub fn is_gameplay_equal(&self) -> bool {
-        self.old.hashes().gameplay == self.new.hashes().gameplay
-            && !self.changed_files().iter().any(|file| file.affects_play)
+        !self.gameplay_differs && !self.changed_files().iter().any(|file| file.affects_play)
     }
 
     /// The [`files`](Self::files) that are known to differ.
@@ -222,9 +249,14 @@ impl<'a> Diff<'a> {
         self.files.as_deref().unwrap_or_default()
     }
 
-    /// Whole sentences on what was borrowed, and on what could not be compared.
+    /// Whole sentences on what was borrowed, on what could not be compared, and on a difference in
+    /// gameplay that only maps can meet.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.borrowed.iter().cloned().chain(self.not_compared.iter().map(ToString::to_string))
+        const ONLY_MAPS: &str = "Both have one `match` hash: gameplay differs only in weapons and \
+                                 features that no unit reaches, such as those of a map.";
+        let only_maps = self.is_match_equal == Some(true) && !self.is_gameplay_equal();
+        let not_compared = self.not_compared.iter().map(ToString::to_string);
+        self.borrowed.iter().cloned().chain(not_compared).chain(only_maps.then(|| ONLY_MAPS.into()))
     }
 }
 
@@ -242,6 +274,20 @@ impl fmt::Display for Provenance {
 impl fmt::Display for NotCompared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Rules => {
+                "The rules cannot be compared: one version comes from an older tadb, and the hashes \
+                 in the other's manifest cover more than that stored. Compare with sources or a pack \
+                 in place of that manifest, or make the older version again from its sources."
+            }
+            Self::NewerValues => {
+                "One version comes from an older tadb. What that did not store, such as the \
+                 players' menus, was not compared."
+            }
+            Self::IgnoredFiles => "Files that git ignores were not compared: no commit holds them.",
+            Self::BaseUnits => {
+                "A script or model differs that no unit of these versions uses. If a unit of the game \
+                 beneath them does, it affects play: give that game with `--base`."
+            }
             Self::Files => {
                 "Scripts, models and the game's other files were not compared: that takes sources, \
                  or a manifest made from them, on both sides."
@@ -251,36 +297,6 @@ impl fmt::Display for NotCompared {
                  manifest knows no others."
             }
         })
-    }
-}
-
-impl<'a> Snapshot<'a> {
-    /// The root hashes.
-    pub fn hashes(self) -> Hashes {
-        match self {
-            Self::Pack(pack) => pack.hashes(),
-            Self::Manifest(manifest) => manifest.hashes(),
-        }
-    }
-
-    /// The rules, unless this is a manifest.
-    pub fn pack(self) -> Option<&'a Pack<'a>> {
-        match self {
-            Self::Pack(pack) => Some(pack),
-            Self::Manifest(_) => None,
-        }
-    }
-}
-
-impl<'a, 'b: 'a> From<&'a Pack<'b>> for Snapshot<'a> {
-    fn from(pack: &'a Pack<'b>) -> Self {
-        Self::Pack(pack)
-    }
-}
-
-impl<'a> From<&'a Manifest> for Snapshot<'a> {
-    fn from(manifest: &'a Manifest) -> Self {
-        Self::Manifest(manifest)
     }
 }
 
@@ -314,8 +330,8 @@ impl Scope {
 /// The library's `tadb::diff`.
 pub(crate) mod exports {
     pub use super::{
-        Diff, FieldChange, FileChange, Kind, NotCompared, Provenance, RecordChange, Snapshot,
-        SwitchedOff,
+        Diff, FieldChange, FileChange, Kind, NotCompared, Provenance, RecordChange, Scope,
+        Snapshot, SwitchedOff,
     };
     pub use crate::pack::manifest::{Error as ManifestError, Manifest};
 }

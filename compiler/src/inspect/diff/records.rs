@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use tadb_schema::{Effect, Hashes, Row, Table, Value};
+use foldhash::HashSet;
+use tadb_schema::{Effect, Table, Value};
 
+use super::comparable::{Comparable, HashedRecord};
 use super::pairing::{Match, moved, pair_names, pair_up};
 use super::{FieldChange, Kind, Provenance, RecordChange, Snapshot, fields};
 use crate::pack::manifest::public_name;
@@ -11,107 +13,105 @@ use crate::pack::manifest::public_name;
 /// The path of the change that says a record has another place among the others.
 const ORDER: &str = "order";
 
-pub(super) fn compare<'a>(
-    table: Table,
-    old: Snapshot<'a>,
-    new: Snapshot<'a>,
-) -> Vec<RecordChange<'a>> {
-    if old.table_hashes(table) == new.table_hashes(table) {
+pub(super) fn compare<'a>(table: Table, sides: &[Comparable<'a>; 2]) -> Vec<RecordChange<'a>> {
+    if let [Some(old), Some(new)] = sides.each_ref().map(|side| side.table_hashes(table))
+        && old == new
+    {
         return Vec::new();
     }
-    let [old, new] = [old, new].map(|snapshot| Records::of(snapshot, table));
-    let matches = old.pair_with(&new);
+    let [old, new] = sides.each_ref().map(|side| side.records(table));
+    let matches = pair(table, sides, [&old, &new]);
     let changes = matches.iter().zip(moved(&matches)).filter_map(|(&found, has_moved)| {
+        let records = [found.old.map(|at| &old[at]), found.new.map(|at| &new[at])];
         // A slot is a field, so its change already tells of the move.
         let id = table.layout().fields.first().filter(|id| id.effect == Effect::Positional);
         let place = id.filter(|_| has_moved).map(|field| {
-            let [old, new] = [found.old, found.new].map(|at| Some(Value::Int(at? as i64)));
+            let [old, new] = records.map(|record| Some(Value::Int(record?.position as i64)));
             let path = ORDER.into();
             FieldChange { path, field, old, new, affects_play: false, is_unread: false }
         });
-        let (before, after) = (old.hashes(found.old), new.hashes(found.new));
-        if before == after && place.is_none() {
-            return None;
-        }
-        let (old_row, new_row) = (old.row(found.old), new.row(found.new));
-        let rows = old_row.zip(new_row);
-        let mut fields = rows.map_or(Vec::new(), |(old, new)| fields::compare(table, old, new));
-        fields.extend(place.filter(|_| rows.is_some()));
-        let name = match (new_row, old_row) {
-            (None, Some(row)) => table.name_of(row),
-            _ => found.latest(&old.names, &new.names),
+        let is_same = match records.map(|record| record.map(|it| it.hashes)) {
+            [Some(Some(old)), Some(Some(new))] => old == new,
+            [old, new] => old.is_some() && new.is_some(),
         };
-        Some(RecordChange {
-            table,
-            name: match fields::shortened(name) {
-                Cow::Borrowed(name) => found.label(name),
-                Cow::Owned(name) => found.label(&name).into_owned().into(),
-            },
-            kind: Kind::of([found.old.is_some(), found.new.is_some()]),
-            affects_play: before.gameplay != after.gameplay,
-            old: old_row,
-            new: new_row,
-            fields,
-            provenance: Provenance::default(),
-            refused_file: None,
-        })
+        (!is_same || place.is_some()).then(|| change(table, sides, found, records, place))
     });
     changes.collect()
 }
 
-/// One version of one table.
-struct Records<'a> {
-    snapshot: Snapshot<'a>,
+fn pair(
     table: Table,
-    names: Vec<&'a str>,
-    hashes: &'a [Hashes],
-}
-
-impl<'a> Records<'a> {
-    fn of(snapshot: Snapshot<'a>, table: Table) -> Self {
-        let (names, hashes) = match snapshot {
-            Snapshot::Pack(pack) => (
-                pack.rows(table).map(|row| table.name_of(row)).collect(),
-                pack.record_hashes(table),
-            ),
-            Snapshot::Manifest(manifest) => (
-                manifest.names(table).iter().map(String::as_str).collect(),
-                manifest.record_hashes(table),
-            ),
-        };
-        Self { snapshot, table, names, hashes }
-    }
-
-    fn pair_with(&self, new: &Self) -> Vec<Match> {
-        let name = self.table.layout().field(self.table.name_key());
-        if !name.is_some_and(|name| name.case_sensitive) {
-            return pair_names(&self.names, &new.names);
-        }
-        let [old, new] = [(self, new), (new, self)].map(|(own, other)| {
-            let meets_manifest = own.snapshot.pack().is_some() && other.snapshot.pack().is_none();
-            own.names.iter().map(move |&name| match meets_manifest {
-                true => public_name(own.table, name),
-                false => name.into(),
-            })
+    sides: &[Comparable<'_>; 2],
+    records: [&[HashedRecord<'_>]; 2],
+) -> Vec<Match> {
+    let [old, new] = [0, 1].map(|side| {
+        let hides_names = sides[side].meets_manifest && sides[side].snapshot.pack().is_some();
+        let names = records[side].iter().map(|record| match hides_names {
+            true => public_name(table, record.name),
+            false => record.name.into(),
         });
-        pair_up(old, new)
-    }
-
-    /// An absent record has zero hashes, as a record with nothing to hash does.
-    fn hashes(&self, position: Option<usize>) -> Hashes {
-        position.and_then(|at| self.hashes.get(at)).copied().unwrap_or_default()
-    }
-
-    fn row(&self, position: Option<usize>) -> Option<Row<'a>> {
-        self.snapshot.pack()?.rows(self.table).get(position?)
+        names.collect::<Vec<_>>()
+    });
+    match table.layout().field(table.name_key()).is_some_and(|name| name.case_sensitive) {
+        true => pair_up(old, new),
+        false => {
+            let [old, new] = [&old, &new].map(|it| Vec::from_iter(it.iter().map(|it| &**it)));
+            pair_names(&old, &new)
+        }
     }
 }
 
-impl Snapshot<'_> {
-    fn table_hashes(self, table: Table) -> Hashes {
-        match self {
-            Self::Pack(pack) => pack.table_hashes(table),
-            Self::Manifest(manifest) => manifest.table_hashes(table),
+fn change<'a>(
+    table: Table,
+    sides: &[Comparable<'a>; 2],
+    found: Match,
+    records: [Option<&HashedRecord<'a>>; 2],
+    place: Option<FieldChange<'a>>,
+) -> RecordChange<'a> {
+    let [old, new] = [0, 1].map(|side| sides[side].row(table, records[side]?));
+    let mut fields = Vec::new();
+    if let (Some(old), Some(new)) = (old, new) {
+        fields = fields::compare(table, old, new);
+        if let [Some(old), Some(new)] = [0, 1].map(|n| sides[n].reduced_row(table, records[n]?)) {
+            let held = fields::compare(table, old, new).into_iter().map(|change| change.path);
+            let held: HashSet<_> = held.collect();
+            fields.retain(|change| held.contains(&change.path));
         }
+        fields.extend(place);
+    }
+    if let Snapshot::Sources(compiled, _) = sides[1].snapshot {
+        for change in fields.iter_mut().filter(|change| change.is_unread) {
+            let key = change.path.split_once('.').map_or("", |(_, key)| key);
+            change.is_unread = !compiled.engine_reads(table, key);
+        }
+    }
+
+    // A manifest may know a record by a stand-in for its name.
+    let latest = records[1].or(records[0]).map_or("", |record| record.name);
+    let name = new.or(old).map_or(latest, |row| table.name_of(row));
+    let lacking = (0..2).find(|&side| records[side].is_none()).map(|side| sides[side].snapshot);
+    let refused_file = match lacking {
+        Some(Snapshot::Sources(compiled, _)) => {
+            compiled.losing_file(table, name).map(|id| compiled.game.file(id).path().into_owned())
+        }
+        _ => None,
+    };
+    // An absent record has zero hashes, as a record with nothing to hash does.
+    let [before, after] = records.map(|it| it.and_then(|it| it.hashes).unwrap_or_default());
+    let [old_layer, new_layer] =
+        [0, 1].map(|side| sides[side].snapshot.layer_of(table, records[side]?.position));
+    RecordChange {
+        table,
+        name: match fields::shortened(name) {
+            Cow::Borrowed(name) => found.label(name),
+            Cow::Owned(name) => found.label(&name).into_owned().into(),
+        },
+        kind: Kind::of(records.map(|record| record.is_some())),
+        affects_play: before.gameplay != after.gameplay,
+        old,
+        new,
+        fields,
+        provenance: Provenance { old: old_layer, new: new_layer },
+        refused_file,
     }
 }

@@ -12,13 +12,12 @@ const DIM: Style = Style::new().dimmed();
 
 /// Writes the changes, gameplay first, and then the verdict.
 pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Result<()> {
-    let style = |style: Style| if colour { style } else { Style::new() };
-    let bold = style(BOLD);
+    let bold = styled(BOLD, colour);
     for (title, groups) in notes.parts() {
         writeln!(out, "{bold}{title}{bold:#}")?;
         for group in groups {
             writeln!(out, "  {bold}{}{bold:#}", group.title())?;
-            group.items.iter().try_for_each(|item| write_item(out, item, style))?;
+            group.items.iter().try_for_each(|item| write_item(out, item, colour))?;
         }
         writeln!(out)?;
     }
@@ -27,7 +26,8 @@ pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Resu
         for file in &notes.files {
             let part = if file.affects_play { "gameplay" } else { "presentation" };
             let line = format!("{} ({part}) {}", file.path, file.provenance);
-            writeln!(out, "  {} {}", sign(file.kind).0, printable(line.trim_end()))?;
+            let (sign, style) = sign(file.kind, colour);
+            writeln!(out, "  {style}{sign} {}{style:#}", printable(line.trim_end()))?;
         }
         writeln!(out)?;
     }
@@ -51,18 +51,28 @@ pub fn write_text(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Resu
     writeln!(out, "{}", notes.verdict())
 }
 
-const fn sign(kind: Kind) -> (char, AnsiColor) {
-    match kind {
+/// Writes the changed records alone, without headings or a verdict.
+pub(crate) fn write_records(out: &mut impl Write, notes: &Notes, colour: bool) -> io::Result<()> {
+    let mut items = notes.parts().flat_map(|(_, groups)| groups).flat_map(|group| &group.items);
+    items.try_for_each(|item| write_item(out, item, colour))
+}
+
+const fn styled(style: Style, colour: bool) -> Style {
+    if colour { style } else { Style::new() }
+}
+
+fn sign(kind: Kind, colour: bool) -> (char, Style) {
+    let (sign, hue) = match kind {
         Kind::Added => ('+', AnsiColor::Green),
         Kind::Removed => ('-', AnsiColor::Red),
         Kind::Changed => ('~', AnsiColor::Yellow),
-    }
+    };
+    (sign, styled(hue.on_default(), colour))
 }
 
-fn write_item(out: &mut impl Write, item: &Item, style: impl Fn(Style) -> Style) -> io::Result<()> {
-    let (sign, colour) = sign(item.kind);
-    let (colour, dim) = (style(colour.on_default()), style(DIM));
-    writeln!(out, "    {colour}{sign} {}{colour:#}", printable(&item.name.to_string()))?;
+fn write_item(out: &mut impl Write, item: &Item, colour: bool) -> io::Result<()> {
+    let ((sign, style), dim) = (sign(item.kind, colour), styled(DIM, colour));
+    writeln!(out, "    {style}{sign} {}{style:#}", printable(&item.name.to_string()))?;
     for words in item.summary.iter().chain(&item.causes) {
         writeln!(out, "        {}", printable(words))?;
     }

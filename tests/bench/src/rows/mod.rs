@@ -7,6 +7,7 @@
 
 mod build;
 mod commands;
+mod compare;
 mod diff;
 mod growth;
 mod lookup;
@@ -38,6 +39,8 @@ pub(crate) const GROUPS: &[Group] = &[
     Group { name: "open", rows: Rows::EachMod(open::rows) },
     Group { name: "lookup", rows: Rows::EachMod(lookup::rows) },
     Group { name: "diff", rows: Rows::Once(diff::rows) },
+    Group { name: "compare", rows: Rows::EachMod(compare::game_rows) },
+    Group { name: "history", rows: Rows::Once(compare::history_rows) },
     Group { name: "pack", rows: Rows::EachFolder(pack::rows) },
     Group { name: "commands", rows: Rows::EachMod(commands::rows) },
     Group { name: "growth", rows: Rows::Once(growth::rows) },

@@ -1,0 +1,104 @@
+//! Opens the versions that `diff`, `verify`, `hash` and `log` look at.
+
+use std::path::Path;
+
+use tadb_runtime::Pack;
+
+use crate::cli::failure::{Failure, Result};
+use crate::cli::input::{self, Layers};
+use crate::compile::{Compilation, compile_quietly};
+use crate::input::bounded::{read_bounded, read_start};
+use crate::input::sources::Sources;
+use crate::input::sources::versions::open_versions;
+use crate::inspect::diff::Snapshot;
+use crate::pack::manifest::{self, Manifest};
+
+/// One version of a mod or a game.
+pub(in crate::cli) enum Version {
+    Sources(Box<Compilation>, Pack<'static>),
+    Pack(Pack<'static>),
+    Manifest(Manifest),
+}
+
+impl Version {
+    /// A folder, an archive, a pack or a manifest, under its own settings.
+    pub(in crate::cli) fn open(layers: &Layers, path: &Path) -> Result<Self> {
+        Self::read(path)?.map_or_else(|| Self::compile(Sources::open(&layers.request(path))?), Ok)
+    }
+
+    /// Two versions of one mod over one game, and sentences on what either has borrowed.
+    pub(in crate::cli) fn open_pair(
+        layers: &Layers,
+        paths: [&Path; 2],
+    ) -> Result<([Self; 2], Vec<String>)> {
+        let versions = match (Self::read(paths[0])?, Self::read(paths[1])?) {
+            (Some(old), Some(new)) => [old, new],
+            (Some(old), None) => [old, Self::open(layers, paths[1])?],
+            (None, Some(new)) => [Self::open(layers, paths[0])?, new],
+            (None, None) => {
+                let requests = paths.map(|path| layers.request(path));
+                let (sources, borrowed) = open_versions(requests.each_ref())?;
+                return Ok((Self::compile_pair(sources)?, borrowed));
+            }
+        };
+        Ok((versions, Vec::new()))
+    }
+
+    pub(in crate::cli) fn compile_pair([old, new]: [Sources; 2]) -> Result<[Self; 2]> {
+        let (old, new) = rayon::join(|| compile_quietly(old), || compile_quietly(new));
+        Ok([Self::of(old?)?, Self::of(new?)?])
+    }
+
+    fn compile(sources: Sources) -> Result<Self> {
+        Self::of(compile_quietly(sources)?)
+    }
+
+    /// If there is no pack, it prints the errors and fails.
+    fn of(mut compiled: Compilation) -> Result<Self> {
+        let pack = input::take_pack(&mut compiled)?;
+        Ok(Self::Sources(Box::new(compiled), pack))
+    }
+
+    /// The pack or manifest at `path`, unless that holds sources.
+    fn read(path: &Path) -> Result<Option<Self>> {
+        let about = |error: &dyn std::error::Error| {
+            Failure::new(format_args!("{}: {error}", path.display()))
+        };
+        if input::is_pack(path) {
+            Ok(Some(Self::Pack(input::read_pack(path)?)))
+        } else if is_manifest(path) {
+            let json = read_bounded(path, manifest::MAX_LEN).map_err(|error| about(&error))?;
+            Ok(Some(Self::Manifest(Manifest::from_json(&json).map_err(|error| about(&error))?)))
+        } else {
+            Ok(None)
+        }
+    }
+
+    pub(in crate::cli) fn snapshot(&self) -> Snapshot<'_> {
+        match self {
+            Self::Sources(compiled, pack) => Snapshot::Sources(compiled, pack),
+            Self::Pack(pack) => pack.into(),
+            Self::Manifest(manifest) => manifest.into(),
+        }
+    }
+
+    pub(in crate::cli) fn compilation(&self) -> Option<&Compilation> {
+        match self {
+            Self::Sources(compiled, _) => Some(compiled),
+            Self::Pack(_) | Self::Manifest(_) => None,
+        }
+    }
+
+    pub(in crate::cli) fn sources(&self) -> Option<&Sources> {
+        self.compilation().map(|compiled| compiled.game.sources())
+    }
+}
+
+/// Whether `path` is meant as a manifest, going by its name or by how it starts.
+fn is_manifest(path: &Path) -> bool {
+    let is_json =
+        |start: Vec<u8>| encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{');
+    !path.is_dir()
+        && (path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+            || read_start(path, 64).is_ok_and(is_json))
+}
