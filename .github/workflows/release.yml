@@ -23,35 +23,34 @@ jobs:
           - os: ubuntu-22.04
             target: x86_64-unknown-linux-gnu
             program: tadb
-            libraries: libtadb_c.a libtadb_c.so
           - os: macos-latest
             target: aarch64-apple-darwin
             program: tadb
-            libraries: libtadb_c.a libtadb_c.dylib
           - os: windows-latest
             target: x86_64-pc-windows-msvc
             program: tadb.exe
-            libraries: tadb_c.lib tadb_c.dll tadb_c.dll.lib
+          - os: ubuntu-22.04
+            target: x86_64-pc-windows-gnu
+            program: tadb.exe
+            cmake: -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
     runs-on: ${{ matrix.os }}
     env:
-      CARGO_BUILD_TARGET: ${{ matrix.target }}
+      TARGET: ${{ matrix.target }}
       NAME: tadb-${{ github.ref_name }}-${{ matrix.target }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update --no-self-update stable
-      - run: cargo build --locked --release --package tadb
-      - run: cargo rustc --locked --release --package tadb-c --crate-type staticlib,cdylib
-      - name: Bundle the program, the C library and its header
+      - run: rustup update --no-self-update stable && rustup target add "$TARGET"
+      - if: matrix.target == 'x86_64-pc-windows-gnu'
+        run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
+      - run: cargo build --locked --release --package tadb --target "$TARGET"
+      - name: Bundle the program and the C libraries
         run: |
-          built=target/$CARGO_BUILD_TARGET/release
-          mkdir -p dist "$NAME/include" "$NAME/lib"
-          cp "$built/${{ matrix.program }}" README.md LICENSE* "$NAME"
-          cp runtime/c/include/tadb.h "$NAME/include"
-          for library in ${{ matrix.libraries }}; do cp "$built/$library" "$NAME/lib"; done
-          if [[ $RUNNER_OS == macOS ]]; then
-            install_name_tool -id @rpath/libtadb_c.dylib "$NAME/lib/libtadb_c.dylib"
-          fi
-          if [[ $RUNNER_OS == Windows ]]; then
+          cmake -S cmake -B target/c -DTADB_CARGO_TARGET="$TARGET" ${{ matrix.cmake }}
+          cmake --build target/c --config Release
+          cmake --install target/c --config Release --prefix "$NAME"
+          cp "target/$TARGET/release/${{ matrix.program }}" README.md LICENSE* "$NAME"
+          mkdir dist
+          if [[ $TARGET == *windows* ]]; then
             7z a "dist/$NAME.zip" "$NAME"
           else
             tar -czf "dist/$NAME.tar.gz" "$NAME"

@@ -1,7 +1,7 @@
-// A small engine that starts from a pack: it describes one unit, and has it attack another.
+// A small engine that starts from a game's folder: it describes one unit, and has it attack
+// another.
 //
-//   tadb build examples/mod-v1
-//   engine examples/mod-v1/rules.tadb embchief tidcrab
+//   engine examples/mod-v1 target/cache embchief tidcrab
 
 #include <algorithm>
 #include <cstdint>
@@ -9,22 +9,22 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
-#include <tadb.h>
+#include <tadb_load.h>
 #include <vector>
 
 namespace {
 
-constexpr double fixed_one = 65536.0;
 constexpr std::size_t weapon_places = 3;
 constexpr int last_tick = 30 * 60 * 10;
 
 // Every record and string of a pack is valid for as long as this lives.
 using Pack = std::unique_ptr<tadb_pack, decltype(&tadb_close)>;
 
-Pack open_pack(const char *path) {
+// Whatever the player has added to the folder since the last launch is in these rules.
+Pack load_rules(const char *folder, const char *cache) {
     tadb_pack *pack = nullptr;
     char *message = nullptr;
-    const tadb_status status = tadb_open(path, TADB_IN_PLACE, &pack, &message);
+    const tadb_status status = tadb_load(folder, cache, &pack, &message);
     const std::unique_ptr<char, decltype(&tadb_free_message)> owned(message, tadb_free_message);
     if (status != TADB_OK) {
         throw std::runtime_error(message);
@@ -35,7 +35,7 @@ Pack open_pack(const char *path) {
 const tadb_unit &find_unit(const tadb_pack *pack, const char *name) {
     const tadb_unit *unit = tadb_unit_by_name(pack, name);
     if (unit == nullptr) {
-        throw std::runtime_error(std::string("the pack has no unit called ") + name);
+        throw std::runtime_error(std::string("the game has no unit called ") + name);
     }
     return *unit;
 }
@@ -61,16 +61,16 @@ void describe(const tadb_pack *pack, const tadb_unit &unit) {
     // `movement` already holds the values of the unit's class, if it has one.
     if ((unit.flags & TADB_UNIT_CANMOVE) != 0) {
         const tadb_movement_class *kind = tadb_unit_movement_class(pack, &unit);
-        std::cout << "  moves " << unit.maxvelocity / fixed_one << " px a tick as "
+        std::cout << "  moves " << tadb_fixed_to_double(unit.maxvelocity) << " px a tick as "
                   << (kind != nullptr ? tadb_string(pack, kind->name) : "itself")
                   << ", on slopes up to " << int{unit.movement.maxslope} << '\n';
     }
 
-    const tadb_build_entry_slice menu = tadb_build_entry_items(pack, unit.builds);
+    const tadb_menu_button_slice menu = tadb_menu_button_items(pack, unit.menu);
     for (std::size_t i = 0; i < menu.count; ++i) {
-        const tadb_build_entry &entry = menu.items[i];
+        const tadb_menu_button &entry = menu.items[i];
         if (const tadb_unit *built = tadb_unit_by_id(pack, entry.id)) {
-            std::cout << "  page " << entry.page << ", button " << int{entry.button} << ": "
+            std::cout << "  page " << entry.page << ", button " << entry.button << ": "
                       << tadb_string(pack, built->name) << '\n';
         }
     }
@@ -100,12 +100,12 @@ void attack(const tadb_pack *pack, const tadb_unit &attacker, const tadb_unit &t
 } // namespace
 
 int main(int argc, char **argv) try {
-    if (argc != 4) {
-        throw std::runtime_error("usage: engine PACK ATTACKER TARGET");
+    if (argc != 5) {
+        throw std::runtime_error("usage: engine GAME CACHE ATTACKER TARGET");
     }
-    const Pack pack = open_pack(argv[1]);
-    const tadb_unit &attacker = find_unit(pack.get(), argv[2]);
-    const tadb_unit &target = find_unit(pack.get(), argv[3]);
+    const Pack pack = load_rules(argv[1], argv[2]);
+    const tadb_unit &attacker = find_unit(pack.get(), argv[3]);
+    const tadb_unit &target = find_unit(pack.get(), argv[4]);
     describe(pack.get(), attacker);
     attack(pack.get(), attacker, target);
     return 0;

@@ -1,31 +1,34 @@
-//! A small engine that maps a pack, and reloads it when its hash changes.
+//! A small engine that starts from a game's folder, and reloads the rules when they change.
 //!
 //! ```text
-//! cargo run -- build examples/mod-v1 -o target/packs/
-//! cargo run --example engine target/packs
+//! cargo run -- init target/game
+//! cargo run --example engine target/game target/cache
 //! ```
 //!
-//! Then build `examples/mod-v2` into the same folder, and press Enter.
+//! Then edit a unit in that folder or drop an archive into it, and press Enter.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
-use tadb_runtime::Pack;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use tadb::Request;
+use tadb::runtime::Pack;
 
 const PROMPT: &str = "Press Enter to look for new rules.";
 
-fn main() -> Result<()> {
-    let path = PathBuf::from(env::args_os().nth(1).ok_or("usage: engine PACK-OR-FOLDER")?);
-    let mut rules = open(&path)?;
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = env::args_os().collect();
+    let [_, game, cache] = &arguments[..] else { return Err("usage: engine GAME CACHE".into()) };
+    let request = Request::new(game);
+
+    let loaded = tadb::load(&request, cache).map_err(|error| error.to_string())?;
+    println!("The rules {}.", if loaded.rebuilt { "were compiled" } else { "came from the cache" });
+    let mut rules = loaded.pack;
     play(&rules);
     println!("{PROMPT}");
 
     for line in io::stdin().lines() {
         line?;
-        match open(&path) {
+        match tadb::load(&request, cache).map(|loaded| loaded.pack) {
             Err(error) => println!("Keeping the old rules: {error}"),
             Ok(new) if new.hashes().content == rules.hashes().content => {
                 println!("The rules are unchanged.");
@@ -39,25 +42,6 @@ fn main() -> Result<()> {
         println!("{PROMPT}");
     }
     Ok(())
-}
-
-#[expect(unsafe_code, reason = "mapping a file")]
-fn open(path: &Path) -> Result<Pack<'static>> {
-    let file = if path.is_dir() { newest_pack(path)? } else { path.to_owned() };
-    // SAFETY: only `tadb build` writes packs, and it never changes a file in place.
-    Ok(unsafe { Pack::map(file) }?)
-}
-
-/// Windows will not replace a mapped file, so `tadb build -o DIR/` gives each pack its own name.
-fn newest_pack(folder: &Path) -> Result<PathBuf> {
-    let mut packs = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "tadb") {
-            packs.push((fs::metadata(&path)?.modified()?, path));
-        }
-    }
-    Ok(packs.into_iter().max().ok_or("the folder holds no pack")?.1)
 }
 
 /// Ids may shift from one pack to the next, so units are matched by name.
@@ -75,7 +59,7 @@ fn compare(old: &Pack, new: &Pack) {
 }
 
 fn play(rules: &Pack) {
-    println!("Playing by {:.16}", rules.hashes().content);
+    println!("Playing with {} units, by {:.16}", rules.units().len(), rules.hashes().content);
     for commander in rules.sides().filter_map(|side| side.commander()) {
         for weapon in commander.weapons() {
             let (who, what) = (commander.name().escape_debug(), weapon.name().escape_debug());

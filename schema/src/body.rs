@@ -5,9 +5,9 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use crate::flat::{Placed, peel};
-use crate::index::Slot;
+use crate::index::{self, Slot};
 use crate::records::*;
-use crate::{HalfDigest, Hashes, Layout, List, Record, Row, Rows, Span, Text};
+use crate::{HalfDigest, Hashes, Layout, List, Record, Row, Rows, Span, Text, fold};
 
 /// A record with an array of its own in the [`Body`].
 pub trait Stored: Record {
@@ -113,6 +113,19 @@ macro_rules! body {
             #[inline]
             pub fn identity(self, row: Row<'_>) -> Text {
                 row.read_at(match self { $(Self::$named => core::mem::offset_of!($named, $name),)* })
+            }
+        }
+
+        impl Slices<'_> {
+            /// The first record of a table that has this name, in any case.
+            pub fn row_named(&self, table: Table, name: &[u8]) -> Option<Row<'_>> {
+                let slots = self.table(table).name_slots;
+                let is_named = |text: Text| fold::eq(name, text.bytes(self.pool));
+                Some(match table {$(
+                    Table::$named => {
+                        Row::new(self, index::find(slots, self.$table, name, |it| is_named(it.$name))?.1)
+                    }
+                )*})
             }
         }
 

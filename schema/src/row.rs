@@ -168,8 +168,9 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// Views `bytes` as records of `layout`, whose texts and lists are in `store`.
     #[inline]
-    pub(crate) fn new(store: &'a dyn Store, layout: &'static Layout, bytes: &'a [u8]) -> Self {
+    pub fn new(store: &'a dyn Store, layout: &'static Layout, bytes: &'a [u8]) -> Self {
         Self { store, layout, bytes }
     }
 

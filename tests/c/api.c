@@ -8,6 +8,7 @@
 #include <pthread.h>
 #endif
 
+#include "by_key.h"
 #include "lookups.h"
 #include "opening.h"
 
@@ -36,6 +37,7 @@ static void *work(void *pack) {
 #endif
     for (int round = 0; round < ROUNDS; round++) {
         lookups(pack);
+        by_key(pack);
         opening_paths();
     }
     return 0;
@@ -65,6 +67,8 @@ int main(int argc, char **argv) {
     CHECK(tadb_open("golden.tadb", TADB_IN_PLACE, &pack, NULL) == TADB_OK);
     opening_bytes();
     hashes(pack, argv[1]);
+    CHECK(tadb_ticks_to_seconds(45) == 1.5 && tadb_fixed_to_double(-0x18000) == -1.5);
+    CHECK(tadb_angle_to_degrees(16384) == 90);
     threads(pack);
     tadb_close(pack);
     puts("all checks passed");

@@ -9,6 +9,8 @@
 #define TABLE(all, size, by_name, name)                                                            \
     CHECK(all(pack).count == (size) && by_name(pack, name) == all(pack).items);                    \
     CHECK(!by_name(pack, "absent") && !by_name(pack, "\xff") && !by_name(pack, NULL));             \
+    CHECK(by_name##_n(pack, name "x", sizeof(name) - 1) == all(pack).items);                       \
+    CHECK(!by_name##_n(pack, name, 1) && !by_name##_n(pack, NULL, 0));                             \
     CHECK(!all(NULL).items && !all(NULL).count && !by_name(NULL, name))
 
 /* `id` finds the first record, whose hashes are the first of its table's. */
@@ -83,15 +85,17 @@ static void units(const tadb_pack *pack) {
     CHECK(tadb_unit_yard_cell(pack, works, 3, 0) < 0 &&
           tadb_unit_yard_cell(pack, works, 0, -1) < 0);
     CHECK(tadb_build_entry_items(pack, works->builds).count == 2);
-    CHECK(tadb_menu_button_items(pack, works->menu).items != NULL);
+    CHECK(tadb_menu_button_items(pack, works->menu).count == 2);
+    CHECK(tadb_unit_menu_button(pack, works, 2, 0)->button == 4);
     const tadb_build_entry *entry = tadb_unit_menu_entry(pack, works, 2, 0);
     CHECK(entry->id == tank->id && entry->button == 4 && entry->download);
+    CHECK(!tadb_unit_menu_button(pack, works, 3, 0));
     CHECK(!tadb_unit_menu_entry(pack, works, 2, 1) && tadb_unit_menu_pages(pack, NULL) < 0);
 
     const tadb_text far_text = {UINT32_MAX};
     const tadb_pair_list far_list = {1, UINT32_MAX};
     CHECK(SAYS(far_text, "") && tadb_pair_items(pack, far_list).count == 0);
-    CHECK(!tadb_string(NULL, tank->name));
+    CHECK(!tadb_string(NULL, tank->name) && tadb_string_length(pack, tank->name) == 4);
 }
 
 static void weapons_sides_and_sounds(const tadb_pack *pack) {

@@ -32,6 +32,8 @@ static void opening_paths(void) {
     REFUSED(tadb_open_with_layout("golden.tadb", TADB_COPY, &pack, &message, TADB_LAYOUT + 1),
             TADB_ERROR_HEADER, "another tadb.h");
     CHECK(tadb_open("golden.tadb", TADB_COPY, NULL, NULL) == TADB_ERROR_ARGUMENT);
+    /* The brackets reach the symbol, as a binding would, and not the macro. */
+    check_opened((tadb_open)("golden.tadb", TADB_COPY, &pack, NULL), &pack);
     tadb_close(NULL);
     tadb_free_message(NULL);
 }
@@ -58,6 +60,8 @@ static void opening_bytes(void) {
     REFUSED(tadb_open_bytes(bytes, length, -1, &pack, &message), TADB_ERROR_ARGUMENT, "mode");
     REFUSED(tadb_open_bytes_with_layout(bytes, length, 0, &pack, &message, 0), TADB_ERROR_HEADER,
             "another tadb.h");
+
+    check_opened((tadb_open_bytes)(bytes, length, TADB_COPY, &pack, NULL), &pack);
 
     bytes[50] ^= 1U; /* In the stored hash, which only the checksum guards. */
     REFUSED(tadb_open_bytes(bytes, length, TADB_IN_PLACE, &pack, &message), TADB_ERROR_DAMAGED,

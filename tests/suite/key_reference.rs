@@ -28,6 +28,7 @@ const SECTIONS: &[(&str, &Layout)] = &[
     ("Sides: `gamedata/sidedata.tdf`", Side::LAYOUT),
     ("`[GENERAL]` in `gamedata/sidedata.tdf`", General::LAYOUT),
     ("Download entries: `download/*.tdf`", DownloadEntry::LAYOUT),
+    ("Menu buttons: `guis/*.gui` and download entries", MenuButton::LAYOUT),
     ("Sound categories: `gamedata/sound.tdf`", SoundCategory::LAYOUT),
     ("Interface sounds: `gamedata/allsound.tdf`", Sound::LAYOUT),
     ("Category descriptions: `gamedata/category.tdf`", CategoryDescription::LAYOUT),
@@ -123,6 +124,8 @@ fn stored_as(field: &Field) -> String {
 fn play(layout: &Layout, field: &Field) -> &'static str {
     match (layout.effect, field.effect, field.key) {
         (Effect::Play, Effect::Play, "extra") => "unknown keys",
+        (Effect::Play, Effect::Play, "written") => "keys that do",
+        (Effect::Play, _, _) if !field.plays_with.is_empty() => "with a timed sequence",
         (Effect::Play, Effect::Play, _) => "yes",
         _ => "",
     }

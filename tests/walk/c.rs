@@ -52,6 +52,26 @@ fn string(pack: &Pack, string: *const c_char) -> *const c_char {
     string
 }
 
+/// Reads some keys of a record in every way: its first few, its last fields, and its `extra`.
+fn by_key(p: &Pack, row: Row) {
+    // SAFETY: every pointer is a reference or a result of the library.
+    unsafe {
+        let keys = (0..).map(|n| tadb_key_at(p, row, n)).take_while(|key| !key.is_null());
+        let keys: Vec<_> = keys.collect();
+        for &key in keys.iter().take(2).chain(keys.iter().rev().take(6)) {
+            let numbers = [
+                tadb_get_kind(p, row, key),
+                tadb_get_number(p, row, key, &mut 0.0),
+                tadb_get_count(p, row, key),
+            ];
+            assert!(!numbers.contains(&TADB_ERROR_INTERNAL));
+            string(p, tadb_get_text(p, row, key));
+            string(p, tadb_get_written(p, row, key));
+            see((tadb_get_row(p, row, key), tadb_get_item(p, row, key, 0)));
+        }
+    }
+}
+
 fn walk(p: &Pack) {
     let (french, mut hashes, mut cells) =
         (c"french".as_ptr(), Hashes::default(), [Point::default(); 2]);
@@ -95,6 +115,11 @@ fn walk(p: &Pack) {
             number(tadb_table_hashes(p, table as i32, out));
             assert_eq!(tadb_record_hashes(p, table as i32).items, p.record_hashes(table).as_ptr());
         }
+        for table in (0..Table::ALL.len()).map(|n| tadb_table_name(n)) {
+            number(tadb_row_count(p, table));
+            see(tadb_row_by_name(p, table, french));
+            by_key(p, tadb_row_at(p, table, 0));
+        }
         [tadb_root_hashes(p, out), tadb_base_height(p, &mut 0)].into_iter().for_each(number);
         see(tadb_default_meteor(p).as_ref().copied());
         string(p, tadb_gamedata(p, c"weather/storm/wind/max".as_ptr()));
@@ -103,6 +128,11 @@ fn walk(p: &Pack) {
         for it in items(p, tadb_units(p)) {
             see((tadb_unit_weapon(p, it, 0), tadb_unit_explodes_as(p, it), tadb_unit_side(p, it)));
             see((tadb_unit_self_destructs_as(p, it), tadb_unit_movement_class(p, it)));
+            see((
+                tadb_row_of(p, std::ptr::from_ref(it).cast()),
+                tadb_unit_menu_button(p, it, 1, 0),
+            ));
+            number(tadb_string_length(p, it.name));
             see((tadb_unit_sound_category(p, it), tadb_unit_corpse(p, it)));
             see((
                 tadb_unit_menu_entry(p, it, 1, 0),

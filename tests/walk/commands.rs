@@ -29,7 +29,7 @@ pub(crate) fn run_all(pack: &Pack<'_>) {
     write_json(sink(), &Manifest::of(pack)).unwrap();
     let is_hashed_right = HashTree::of(pack).root == pack.hashes();
     assert!(is_hashed_right || audit(pack).is_err());
-    report::of_rules("title", pack, None);
+    report::rules_page("title", pack, None, false);
 
     let mut page = show::Page::new(false);
     show::summary(&mut page, pack, None);
@@ -44,6 +44,6 @@ pub(crate) fn run_all(pack: &Pack<'_>) {
         write_json(sink(), &JsonDiff::new(&diff, Scope::Everything, &[])).unwrap();
         write_text(&mut sink(), &notes, false).unwrap();
         write_markdown(&mut sink(), &notes).unwrap();
-        report::of_diff("title", &notes);
+        report::diff_page("title", &notes, &[]);
     }
 }

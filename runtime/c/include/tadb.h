@@ -1,13 +1,16 @@
 /* tadb.h: looks up the rules of Total Annihilation in a pack that `tadb build` wrote.
  *
- * For C99 and C++11 or later. Link with the library tadb_c. Licence: MIT OR Apache-2.0.
+ * For C99 and C++11 or later. Link with the library tadb_c, or with tadb_c_load for tadb_load.h too.
+ * Licence: MIT OR Apache-2.0.
  *
  * - Records and strings are `const` pointers into the pack, valid until it is closed.
  * - Strings are UTF-8 and end in a NUL, even in a damaged pack.
- * - Any number of threads may use one pack at once. No lookup allocates.
+ * - Any number of threads may use one pack at once. No lookup allocates, apart from the first by key
+ *   and the first `tadb_record_hashes` of each table.
  * - A null or out-of-range argument is an error, which the result shows:
  *     a pointer is NULL, as it also is when there is no such thing;
  *     a slice has NULL `items` and a `count` of 0;
+ *     a row is 0;
  *     a number is TADB_ERROR_ARGUMENT, which is negative.
  *
  * Generated from the field tables and runtime/c/src by `UPDATE=1 cargo test`. Do not edit.
@@ -28,6 +31,9 @@ extern "C" {
 
 /** An open pack. */
 typedef struct tadb_pack tadb_pack;
+
+/** A record of any kind in one pack, for reading by key. 0 is none. */
+typedef uint64_t tadb_row;
 
 /** A text field. `tadb_string` gives its string. `start` is 0 if that is empty. */
 typedef struct tadb_text {
@@ -63,7 +69,7 @@ typedef struct tadb_hex {
     char text[65];
 } tadb_hex;
 
-/** The two hashes of a record, a table or a whole pack. */
+/** The two hashes of a record, a table or a whole pack. A record's have 16 bytes, then zeros. */
 typedef struct tadb_hashes {
     /** Covers every value. Packs with equal content hashes are equal byte for byte. */
     tadb_digest content;
@@ -1148,6 +1154,8 @@ enum {
     TADB_ERROR_HEADER = -7,
     /** The library has a bug. */
     TADB_ERROR_INTERNAL = -8,
+    /** A game's files or settings could not be opened, or have an error that leaves no rules. */
+    TADB_ERROR_GAME = -9,
 };
 
 /** How a pack is opened. */
@@ -1164,18 +1172,28 @@ enum {
 
 /* ---- Opening and closing */
 
-/** What `tadb_open` calls, with the `TADB_LAYOUT` that the program was compiled with. */
+/** Opens the pack at `path`, which is UTF-8 on Windows too.
+ *
+ * On success, `*pack` is for `tadb_close`. On failure it is NULL, and `*message` states the
+ * cause and is for `tadb_free_message`. `message` may be NULL. */
+tadb_status tadb_open(const char *path, tadb_mode mode, tadb_pack **pack, char **message);
+
+/** Like `tadb_open`, for a pack in memory. Bytes that are not aligned to 8 are always copied. */
+tadb_status tadb_open_bytes(
+    const void *bytes, size_t length, tadb_mode mode, tadb_pack **pack, char **message);
+
+/** `tadb_open`, which fails unless `layout` is the library's `TADB_LAYOUT`. */
 tadb_status tadb_open_with_layout(
     const char *path, tadb_mode mode, tadb_pack **pack, char **message, uint64_t layout);
 
-/** What `tadb_open_bytes` calls, with the `TADB_LAYOUT` that the program was compiled with. */
+/** `tadb_open_bytes`, which fails unless `layout` is the library's `TADB_LAYOUT`. */
 tadb_status tadb_open_bytes_with_layout(
     const void *bytes, size_t length, tadb_mode mode, tadb_pack **pack, char **message, uint64_t layout);
 
 /** Closes a pack, which ends every pointer into it. NULL is ignored. */
 void tadb_close(tadb_pack *pack);
 
-/** Frees the message of a failed open. NULL is ignored. */
+/** Frees the message of a failed call. NULL is ignored. */
 void tadb_free_message(char *message);
 
 /** The release of the library, such as `1.2.3`. */
@@ -1203,6 +1221,9 @@ tadb_weapon_slice tadb_weapons(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_weapon *tadb_weapon_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_weapon *tadb_weapon_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_weapon *tadb_weapon_by_id(const tadb_pack *pack, uint32_t id);
 
@@ -1215,6 +1236,10 @@ tadb_movement_class_slice tadb_movement_classes(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_movement_class *tadb_movement_class_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_movement_class *tadb_movement_class_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
 
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_movement_class *tadb_movement_class_by_id(const tadb_pack *pack, uint32_t id);
@@ -1229,6 +1254,9 @@ tadb_unit_slice tadb_units(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_unit *tadb_unit_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_unit *tadb_unit_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_unit *tadb_unit_by_id(const tadb_pack *pack, uint32_t id);
 
@@ -1241,6 +1269,9 @@ tadb_side_slice tadb_sides(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_side *tadb_side_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_side *tadb_side_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_side *tadb_side_by_id(const tadb_pack *pack, uint32_t id);
 
@@ -1252,6 +1283,10 @@ tadb_sound_category_slice tadb_sound_categories(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_sound_category *tadb_sound_category_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_sound_category *tadb_sound_category_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
 
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_sound_category *tadb_sound_category_by_id(const tadb_pack *pack, uint32_t id);
@@ -1266,6 +1301,9 @@ tadb_feature_slice tadb_features(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_feature *tadb_feature_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_feature *tadb_feature_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** The record with this id, which may be that of a `tadb_ref`. */
 const tadb_feature *tadb_feature_by_id(const tadb_pack *pack, uint32_t id);
 
@@ -1279,11 +1317,18 @@ tadb_unresolved_menu_slice tadb_unresolved_menus(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_unresolved_menu *tadb_unresolved_menu_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_unresolved_menu *tadb_unresolved_menu_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
+
 /** Every record of the table, in id order. */
 tadb_sound_slice tadb_sounds(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_sound *tadb_sound_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_sound *tadb_sound_by_name_n(const tadb_pack *pack, const char *name, size_t length);
 
 /** Every record of the table, in id order. */
 tadb_category_description_slice tadb_category_descriptions(const tadb_pack *pack);
@@ -1292,11 +1337,19 @@ tadb_category_description_slice tadb_category_descriptions(const tadb_pack *pack
 const tadb_category_description *tadb_category_description_by_name(
     const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_category_description *tadb_category_description_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
+
 /** Every record of the table, in id order. */
 tadb_los_table_slice tadb_los_tables(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_los_table *tadb_los_table_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_los_table *tadb_los_table_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
 
 /** Every record of the table, in id order. */
 tadb_meteor_slice tadb_meteors(const tadb_pack *pack);
@@ -1304,11 +1357,18 @@ tadb_meteor_slice tadb_meteors(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_meteor *tadb_meteor_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_meteor *tadb_meteor_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** Every record of the table, in id order. */
 tadb_translation_slice tadb_translations(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_translation *tadb_translation_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_translation *tadb_translation_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
 
 /** Every record of the table, in id order. */
 tadb_help_line_slice tadb_help_lines(const tadb_pack *pack);
@@ -1316,11 +1376,18 @@ tadb_help_line_slice tadb_help_lines(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_help_line *tadb_help_line_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_help_line *tadb_help_line_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
+
 /** Every record of the table, in id order. */
 tadb_general_slice tadb_generals(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_general *tadb_general_by_name(const tadb_pack *pack, const char *name);
+
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_general *tadb_general_by_name_n(const tadb_pack *pack, const char *name, size_t length);
 
 /** Every record of the table, in id order. */
 tadb_version_slice tadb_versions(const tadb_pack *pack);
@@ -1328,16 +1395,26 @@ tadb_version_slice tadb_versions(const tadb_pack *pack);
 /** The record with this name. */
 const tadb_version *tadb_version_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_version *tadb_version_by_name_n(const tadb_pack *pack, const char *name, size_t length);
+
 /** Every record of the table, in id order. */
 tadb_gamedata_file_slice tadb_gamedata_files(const tadb_pack *pack);
 
 /** The record with this name. */
 const tadb_gamedata_file *tadb_gamedata_file_by_name(const tadb_pack *pack, const char *name);
 
+/** The same for a name of `length` bytes, which need not end in a NUL. This is quicker. */
+const tadb_gamedata_file *tadb_gamedata_file_by_name_n(
+    const tadb_pack *pack, const char *name, size_t length);
+
 /* ---- The texts and lists of any record */
 
 /** The string of a text field: `tadb_string(pack, unit->name)`. */
 const char *tadb_string(const tadb_pack *pack, tadb_text text);
+
+/** The length of that string in bytes. */
+int32_t tadb_string_length(const tadb_pack *pack, tadb_text text);
 
 /** The value of a key, in any case, in a list of pairs:
  * `tadb_value(pack, unit->extra, "TEDClass")`. */
@@ -1415,8 +1492,12 @@ int32_t tadb_unit_yard_cell(const tadb_pack *pack, const tadb_unit *unit, int32_
 /** The number of its last menu page, or 0. */
 int32_t tadb_unit_menu_pages(const tadb_pack *pack, const tadb_unit *unit);
 
-/** Entry `index`, from 0, of a page of its build menu, or NULL after the last. Pages count
- * from 1. The field `builds` is the whole menu. */
+/** Button `index`, from 0, of a page of the menu that a player sees, or NULL after the last.
+ * Pages count from 1. The field `menu` is all of it, and `builds` is the computer player's list. */
+const tadb_menu_button *tadb_unit_menu_button(
+    const tadb_pack *pack, const tadb_unit *unit, uint32_t page, size_t index);
+
+/** The same button without its place on the screen, and with the low byte of its number. */
 const tadb_build_entry *tadb_unit_menu_entry(
     const tadb_pack *pack, const tadb_unit *unit, uint32_t page, size_t index);
 
@@ -1480,22 +1561,87 @@ const tadb_los_table *tadb_los_table_by_id(const tadb_pack *pack, uint32_t id);
 int32_t tadb_los_ray(
     const tadb_pack *pack, const tadb_los_line *line, tadb_direction direction, tadb_point *cells, size_t capacity);
 
-/* ---- Opening a pack */
+/* ---- The game's units */
 
-/** Opens the pack at `path`, which is UTF-8 on Windows too.
- *
- * On success, `*pack` is for `tadb_close`. On failure it is NULL, and `*message` states the cause
- * and is for `tadb_free_message`. `message` may be NULL. */
-static inline tadb_status tadb_open(const char *path, tadb_mode mode, tadb_pack **pack,
-                                    char **message) {
-    return tadb_open_with_layout(path, mode, pack, message, TADB_LAYOUT);
-}
+/** A time in ticks, of which a second has 30, as seconds. */
+double tadb_ticks_to_seconds(int32_t ticks);
 
-/** Like `tadb_open`, for a pack in memory. Bytes that are not aligned to 8 are always copied. */
-static inline tadb_status tadb_open_bytes(const void *bytes, size_t length, tadb_mode mode,
-                                          tadb_pack **pack, char **message) {
-    return tadb_open_bytes_with_layout(bytes, length, mode, pack, message, TADB_LAYOUT);
-}
+/** The exact value of a 16.16 number. */
+double tadb_fixed_to_double(int32_t fixed);
+
+/** An angle, of which a full circle is 65536, as degrees from 0 up to 360. */
+double tadb_angle_to_degrees(int32_t angle);
+
+/** What a key holds, and so which functions read it. */
+typedef int32_t tadb_kind;
+enum {
+    /** `tadb_get_number`. */
+    TADB_KIND_INTEGER = 1,
+    /** `tadb_get_number`. */
+    TADB_KIND_FLOAT = 2,
+    /** `tadb_get_number`, which gives 0 or 1. */
+    TADB_KIND_FLAG = 3,
+    /** `tadb_get_text`. */
+    TADB_KIND_TEXT = 4,
+    /** `tadb_get_row` for the record, `tadb_get_number` for its id, `tadb_get_text` for the name. */
+    TADB_KIND_REFERENCE = 5,
+    /** `tadb_get_row`. */
+    TADB_KIND_RECORD = 6,
+    /** `tadb_get_count` and `tadb_get_item`. */
+    TADB_KIND_LIST = 7,
+};
+
+/* ---- By key. Keys and names match in any case. None of this changes when a key is added */
+
+/** The name of table `index`, from 0, or NULL after the last. */
+const char *tadb_table_name(size_t index);
+
+/** How many records the table of this name has. */
+int32_t tadb_row_count(const tadb_pack *pack, const char *table);
+
+/** Record `index`, from 0, of a table. */
+tadb_row tadb_row_at(const tadb_pack *pack, const char *table, size_t index);
+
+/** The record of a table that has this name. */
+tadb_row tadb_row_by_name(const tadb_pack *pack, const char *table, const char *name);
+
+/** The row of a record or a list's item that lies in the pack, such as a `const tadb_unit *`. */
+tadb_row tadb_row_of(const tadb_pack *pack, const void *record);
+
+/** Key `index`, from 0, of a record, or NULL after the last. Its fields come first, and then
+ * the keys in its `extra`. */
+const char *tadb_key_at(const tadb_pack *pack, tadb_row row, size_t index);
+
+/** What a key holds. It is an error if the record has no such key. One in `extra` holds text. */
+tadb_kind tadb_get_kind(const tadb_pack *pack, tadb_row row, const char *key);
+
+/** Writes a key's number as it is stored, which a double holds exactly. A text, such as one in
+ * `extra`, gives a number if all of it is one in decimal. */
+tadb_status tadb_get_number(const tadb_pack *pack, tadb_row row, const char *key, double *number);
+
+/** A key's text, or the name in a reference. */
+const char *tadb_get_text(const tadb_pack *pack, tadb_row row, const char *key);
+
+/** A key's text as its author wrote it. It is NULL for an absent key, and for every key unless
+ * the pack was built with `keep_written`. */
+const char *tadb_get_written(const tadb_pack *pack, tadb_row row, const char *key);
+
+/** The record that a reference found, or one that lies within this one. */
+tadb_row tadb_get_row(const tadb_pack *pack, tadb_row row, const char *key);
+
+/** How many items a list has. */
+int32_t tadb_get_count(const tadb_pack *pack, tadb_row row, const char *key);
+
+/** Item `index`, from 0, of a list. */
+tadb_row tadb_get_item(const tadb_pack *pack, tadb_row row, const char *key, size_t index);
+
+/* ---- Opening checks that the structs above are those of the library. A program that reads only by
+ * key can define TADB_ANY_LAYOUT, and then runs with a later library that has more keys. */
+
+#ifndef TADB_ANY_LAYOUT
+#define tadb_open(...) tadb_open_with_layout(__VA_ARGS__, TADB_LAYOUT)
+#define tadb_open_bytes(...) tadb_open_bytes_with_layout(__VA_ARGS__, TADB_LAYOUT)
+#endif
 
 /* ---- The build stops here if the compiler lays a struct out otherwise than a pack does */
 

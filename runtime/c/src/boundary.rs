@@ -2,10 +2,10 @@
 //!
 //! Invariant: whatever can be checked is, so the functions' bodies are safe code.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr;
+use std::{ptr, slice};
 
 use tadb_runtime::{Direction, List, Table, Text};
 
@@ -25,7 +25,7 @@ pub trait Argument: Sized {
 }
 
 /// Where C wants a result to be written.
-pub(crate) type Out<'a, T> = &'a mut MaybeUninit<T>;
+pub type Out<'a, T> = &'a mut MaybeUninit<T>;
 
 impl<T> Argument for &T {
     type Raw = *const T;
@@ -106,7 +106,7 @@ macro_rules! numbered {
 numbered!(Table, Direction);
 
 /// A type that a function can return to C.
-pub(crate) trait Answer: Sized {
+pub trait Answer: Sized {
     /// Stands for a bad argument, or for nothing found.
     const FAILED: Self;
     /// Stands for a bug in the library.
@@ -124,6 +124,18 @@ impl Answer for i32 {
 
 impl<T> Answer for *const T {
     const FAILED: Self = ptr::null();
+}
+
+impl<T> Answer for *mut T {
+    const FAILED: Self = ptr::null_mut();
+}
+
+impl Answer for u64 {
+    const FAILED: Self = 0;
+}
+
+impl Answer for f64 {
+    const FAILED: Self = f64::NAN;
 }
 
 /// Consecutive records, where they lie in the pack.
@@ -146,10 +158,23 @@ impl<T> Answer for Slice<T> {
     const FAILED: Self = Self { items: ptr::null(), count: 0 };
 }
 
+/// Runs a function's body, and turns `None` or a panic into what C expects.
 #[inline]
-pub(crate) fn guard<T: Answer>(body: impl FnOnce() -> Option<T>) -> T {
+pub fn guard<T: Answer>(body: impl FnOnce() -> Option<T>) -> T {
     // A pack never changes, so a panic cannot leave one half-changed.
     catch_unwind(AssertUnwindSafe(body)).map_or(T::PANICKED, |answer| answer.unwrap_or(T::FAILED))
+}
+
+/// The `length` bytes at `start`, unless that is null or the length impossible.
+///
+/// # Safety
+///
+/// Otherwise they must be valid, and unchanged, for `'a`.
+#[inline]
+pub unsafe fn bytes<'a>(start: *const c_void, length: usize) -> Option<&'a [u8]> {
+    // SAFETY: it is not null, and the caller answers for the rest.
+    (!start.is_null() && isize::try_from(length).is_ok())
+        .then(|| unsafe { slice::from_raw_parts(start.cast(), length) })
 }
 
 /// `text` as a C string, where it lies in the pool. If damage has taken the NUL that belongs

@@ -45,6 +45,8 @@ pub struct Function {
 /// [`Argument`]: crate::boundary::Argument
 /// [`Answer`]: crate::boundary::Answer
 /// [`Answer::FAILED`]: crate::boundary::Answer::FAILED
+#[doc(hidden)]
+#[macro_export]
 macro_rules! exports {
     ($heading:literal: $(
         $(#[doc = $doc:expr])+
@@ -58,12 +60,12 @@ macro_rules! exports {
             /// See the [crate's rules](crate#safety).
             #[unsafe(no_mangle)]
             pub unsafe extern "C" fn $name(
-                $($parameter: <$type as $crate::boundary::Argument>::Raw),*
+                $($parameter: <$type as $crate::internals::Argument>::Raw),*
             ) -> $result {
-                $crate::boundary::guard(|| {
+                $crate::internals::guard(|| {
                     $(
                         // SAFETY: the caller keeps the crate's rules.
-                        let $parameter = unsafe { <$type as $crate::boundary::Argument>::check($parameter) }?;
+                        let $parameter = unsafe { <$type as $crate::internals::Argument>::check($parameter) }?;
                     )*
                     let answer: $result = $body;
                     Some(answer)
@@ -71,6 +73,7 @@ macro_rules! exports {
             }
         )*
 
+        #[allow(dead_code, reason = "a library may need it only to write its header")]
         pub(crate) const FUNCTIONS: $crate::Declaration = $crate::Declaration::Functions($heading, &[$(
             $crate::Function {
                 name: stringify!($name),

@@ -1,9 +1,9 @@
 //! The C interface to [`tadb_runtime`]. C and C++ programs include `include/tadb.h`.
 //!
 //! Each function is declared once, with Rust's own types. That gives the exported symbol, the
-//! checks of its arguments, and the [`declarations`] from which the tests write the header.
+//! checks of its arguments, and the [`declarations`] from which the module `header` writes `tadb.h`.
 //!
-//! Invariant: no rule of the game and no knowledge of the file lives here, and no global state.
+//! Invariant: no rule of the game and no knowledge of the file lives here.
 //!
 //! # Safety
 //!
@@ -13,18 +13,25 @@
 #![expect(unsafe_code, reason = "this crate is the boundary with C")]
 
 mod boundary;
+mod by_key;
 mod declare;
+mod failure;
 mod hashes;
+#[cfg(feature = "header")]
+pub mod header;
 mod lists;
+mod measures;
 mod open;
 mod rules;
 mod tables;
 mod units;
 
 pub use boundary::Slice;
+pub use by_key::*;
 pub use declare::{Constant, Declaration, Function};
 pub use hashes::*;
 pub use lists::*;
+pub use measures::*;
 pub use open::*;
 pub use rules::*;
 pub use tables::*;
@@ -35,8 +42,15 @@ pub use units::*;
 /// What the header calls a `tadb_pack`. C answers for how long borrowed bytes live.
 pub type Pack = tadb_runtime::Pack<'static>;
 
+/// For the library that adds `tadb_load` to this one. Any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::boundary::{Answer, Argument, Out, bytes, guard};
+    pub use crate::failure::{Failure, bad_argument, check_layout, deliver, path_of, report};
+}
+
 /// Everything that the library exports, in the order of the header.
-pub fn declarations() -> [Declaration; 8] {
+pub fn declarations() -> [Declaration; 11] {
     [
         open::STATUS,
         open::MODE,
@@ -46,5 +60,8 @@ pub fn declarations() -> [Declaration; 8] {
         lists::FUNCTIONS,
         units::FUNCTIONS,
         rules::FUNCTIONS,
+        measures::FUNCTIONS,
+        by_key::KIND,
+        by_key::FUNCTIONS,
     ]
 }

@@ -17,6 +17,11 @@ macro_rules! lists {
                 terminated(pack, pack.text(text))
             }
 
+            /// The length of that string in bytes.
+            fn tadb_string_length(pack: &Pack, text: Text) -> i32 {
+                pack.text(text).len().try_into().ok()?
+            }
+
             /// The value of a key, in any case, in a list of pairs:
             /// `tadb_value(pack, unit->extra, "TEDClass")`.
             fn tadb_value(pack: &Pack, pairs: List<Pair>, key: &str) -> *const c_char {

@@ -1,17 +1,14 @@
-//! Opens and closes packs, and says why one did not open.
-//!
-//! Invariant: an open writes both of its results, whatever goes wrong.
+//! Opens and closes packs.
 
 use std::ffi::{CStr, CString, c_char, c_void};
-use std::path::Path;
-use std::{ptr, slice};
+use std::ptr;
 
-use tadb_runtime::Error;
 use tadb_schema::LAYOUT_FINGERPRINT;
 
 use crate::Pack;
-use crate::boundary::Out;
+use crate::boundary::{self, Out};
 use crate::declare::{enumeration, exports};
+use crate::failure::{bad_argument, deliver, path_of};
 
 enumeration! {
     /// How a call ended. Every error is negative.
@@ -34,6 +31,8 @@ enumeration! {
         TADB_ERROR_HEADER = -7,
         /// The library has a bug.
         TADB_ERROR_INTERNAL = -8,
+        /// A game's files or settings could not be opened, or have an error that leaves no rules.
+        TADB_ERROR_GAME = -9,
     }
 }
 
@@ -51,7 +50,28 @@ enumeration! {
 }
 
 exports! { "Opening and closing":
-    /// What `tadb_open` calls, with the `TADB_LAYOUT` that the program was compiled with.
+    /// Opens the pack at `path`, which is UTF-8 on Windows too.
+    ///
+    /// On success, `*pack` is for `tadb_close`. On failure it is NULL, and `*message` states the
+    /// cause and is for `tadb_free_message`. `message` may be NULL.
+    fn tadb_open(path: *const c_char, mode: Mode, pack: *mut *mut Pack, message: *mut *mut c_char) -> Status {
+        // SAFETY: the caller makes the same promises.
+        unsafe { tadb_open_with_layout(path, mode, pack, message, LAYOUT_FINGERPRINT) }
+    }
+
+    /// Like `tadb_open`, for a pack in memory. Bytes that are not aligned to 8 are always copied.
+    fn tadb_open_bytes(
+        bytes: *const c_void,
+        length: usize,
+        mode: Mode,
+        pack: *mut *mut Pack,
+        message: *mut *mut c_char,
+    ) -> Status {
+        // SAFETY: the caller makes the same promises.
+        unsafe { tadb_open_bytes_with_layout(bytes, length, mode, pack, message, LAYOUT_FINGERPRINT) }
+    }
+
+    /// `tadb_open`, which fails unless `layout` is the library's `TADB_LAYOUT`.
     fn tadb_open_with_layout(
         path: Option<&CStr>,
         mode: Mode,
@@ -60,7 +80,7 @@ exports! { "Opening and closing":
         layout: u64,
     ) -> Status {
         deliver(layout, pack, message, || {
-            let path = path_of(path.ok_or_else(|| bad_argument("the path is null"))?)?;
+            let path = path_of(path)?;
             Ok(match mode {
                 TADB_COPY => Pack::read(path)?,
                 // SAFETY: by choosing this mode, the caller promised that the file stays unchanged.
@@ -72,7 +92,7 @@ exports! { "Opening and closing":
         })
     }
 
-    /// What `tadb_open_bytes` calls, with the `TADB_LAYOUT` that the program was compiled with.
+    /// `tadb_open_bytes`, which fails unless `layout` is the library's `TADB_LAYOUT`.
     fn tadb_open_bytes_with_layout(
         bytes: *const c_void,
         length: usize,
@@ -82,11 +102,9 @@ exports! { "Opening and closing":
         layout: u64,
     ) -> Status {
         deliver(layout, pack, message, || {
-            if bytes.is_null() || isize::try_from(length).is_err() {
-                return Err(bad_argument("the bytes are null, or their length is impossible"));
-            }
             // SAFETY: the caller promised this many bytes, for as long as the mode needs them.
-            let bytes = unsafe { slice::from_raw_parts(bytes.cast::<u8>(), length) };
+            let bytes = unsafe { boundary::bytes(bytes, length) }
+                .ok_or_else(|| bad_argument("the bytes are null, or their length is impossible"))?;
             Ok(match mode {
                 TADB_COPY => Pack::from_bytes(bytes.to_vec())?,
                 TADB_IN_PLACE => Pack::from_bytes(bytes)?,
@@ -102,7 +120,7 @@ exports! { "Opening and closing":
         drop(unsafe { Box::from_raw(ptr::NonNull::new(pack)?.as_ptr()) });
     }
 
-    /// Frees the message of a failed open. NULL is ignored.
+    /// Frees the message of a failed call. NULL is ignored.
     fn tadb_free_message(message: *mut c_char) -> () {
         // SAFETY: `deliver` made it, and the caller frees it once and unchanged.
         drop(unsafe { CString::from_raw(ptr::NonNull::new(message)?.as_ptr()) });
@@ -115,59 +133,3 @@ exports! { "Opening and closing":
 }
 
 const NO_SUCH_MODE: &str = "the mode is not one of those in tadb.h";
-const OTHER_HEADER: &str = "the program was compiled with another tadb.h than this library's; \
-    compile it again with the header that came with the library";
-
-struct Failure(Status, String);
-
-fn bad_argument(message: &str) -> Failure {
-    Failure(TADB_ERROR_ARGUMENT, message.to_owned())
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        let status = match error {
-            Error::Io { .. } => TADB_ERROR_IO,
-            Error::NotAPack => TADB_ERROR_NOT_A_PACK,
-            Error::FormatVersion { .. } | Error::Layout => TADB_ERROR_FORMAT,
-            Error::Compressed => TADB_ERROR_COMPRESSED,
-            _ => TADB_ERROR_DAMAGED,
-        };
-        Self(status, error.to_string())
-    }
-}
-
-#[cfg(unix)]
-fn path_of(path: &CStr) -> Result<&Path, Failure> {
-    use std::os::unix::ffi::OsStrExt;
-
-    Ok(std::ffi::OsStr::from_bytes(path.to_bytes()).as_ref())
-}
-
-#[cfg(not(unix))]
-fn path_of(path: &CStr) -> Result<&Path, Failure> {
-    path.to_str().map(Path::new).map_err(|_| bad_argument("the path is not UTF-8"))
-}
-
-/// Hands C either what `open` opened, or the reason that it did not.
-fn deliver(
-    layout: u64,
-    pack: Option<Out<*mut Pack>>,
-    message: Option<Out<*mut c_char>>,
-    open: impl FnOnce() -> Result<Pack, Failure>,
-) -> Status {
-    let message = message.map(|message| message.write(ptr::null_mut()));
-    let opened = match pack.map(|pack| pack.write(ptr::null_mut())) {
-        None => Err(bad_argument("the place for the pack is null")),
-        Some(_) if layout != LAYOUT_FINGERPRINT => {
-            Err(Failure(TADB_ERROR_HEADER, OTHER_HEADER.to_owned()))
-        }
-        Some(pack) => open().map(|opened| *pack = Box::into_raw(Box::new(opened))),
-    };
-    let Err(Failure(status, text)) = opened else { return TADB_OK };
-    if let Some(message) = message {
-        // Only the path could have held a NUL, and that came from C.
-        *message = CString::new(text).unwrap_or_default().into_raw();
-    }
-    status
-}

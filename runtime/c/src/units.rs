@@ -1,6 +1,8 @@
 //! What an engine asks of a unit, its build menu and its categories.
 
 use std::ffi::c_char;
+use std::mem::offset_of;
+use std::ptr;
 
 use tadb_runtime::View;
 use tadb_runtime::records::*;
@@ -8,6 +10,15 @@ use tadb_runtime::records::*;
 use crate::boundary::terminated;
 use crate::declare::exports;
 use crate::{Pack, Slice};
+
+// A button starts as a build entry does, so that C can take one for the other.
+const _: () = assert!(
+    size_of::<BuildEntry>() <= size_of::<MenuButton>()
+        && offset_of!(BuildEntry, name) == offset_of!(MenuButton, name)
+        && offset_of!(BuildEntry, page) == offset_of!(MenuButton, page)
+        && offset_of!(BuildEntry, button) == offset_of!(MenuButton, button)
+        && offset_of!(BuildEntry, download) == offset_of!(MenuButton, download)
+);
 
 exports! { "Units":
     /// Its `Weapon1`, `Weapon2` or `Weapon3`, for a `place` of 0, 1 or 2.
@@ -66,10 +77,15 @@ exports! { "Units":
         View::new(pack, unit).menu_pages().try_into().ok()?
     }
 
-    /// Entry `index`, from 0, of a page of its build menu, or NULL after the last. Pages count
-    /// from 1. The field `builds` is the whole menu.
+    /// Button `index`, from 0, of a page of the menu that a player sees, or NULL after the last.
+    /// Pages count from 1. The field `menu` is all of it, and `builds` is the computer player's list.
+    fn tadb_unit_menu_button(pack: &Pack, unit: &Unit, page: u32, index: usize) -> *const MenuButton {
+        pack.list(unit.menu).iter().filter(|it| it.page == page).nth(index)?
+    }
+
+    /// The same button without its place on the screen, and with the low byte of its number.
     fn tadb_unit_menu_entry(pack: &Pack, unit: &Unit, page: u32, index: usize) -> *const BuildEntry {
-        View::new(pack, unit).menu_page(page).nth(index)?.record()
+        ptr::from_ref(View::new(pack, unit).menu_page(page).nth(index)?.record()).cast()
     }
 
     /// 1 if it is in a category, named in any case, and 0 if not. Every unit is in `ALL`.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use serde_json::Value;
 use tadb_runtime::{Error, Pack};
 use tadb_schema::{Header, LAYOUTS};
-use tadb_tests::{Fixture, repository};
+use tadb_tests::{Fixture, read_tree, repository};
 
 /// The pack of `tests/data/golden`, as the first release wrote it.
 const FORMAT_1: &[u8] = include_bytes!("../../../runtime/testdata/format-1.tadb");
@@ -48,7 +48,9 @@ fn runtime_refuses_format_1_and_names_the_command_that_upgrades() {
 #[test]
 fn commands_open_format_1_whole_loose_compressed_or_in_an_archive() {
     let (game, folder) = (golden(), Fixture::new());
-    folder.file("old.tadb", FORMAT_1).archive("old.ufo", [("rules.tadb", FORMAT_1)]);
+    let mut members = read_tree(game.root());
+    members.insert("rules.tadb".into(), FORMAT_1.into());
+    folder.file("old.tadb", FORMAT_1).archive("old.ufo", members);
     folder.file("old.tadb.zst", zstd::encode_all(FORMAT_1, 0).unwrap());
     for name in ["old.tadb", "old.tadb.zst"] {
         assert_eq!(tables(&folder, name), tables(&game, "."));
@@ -56,8 +58,21 @@ fn commands_open_format_1_whole_loose_compressed_or_in_an_archive() {
         folder.tadb(["diff", name, &game.path("")]).success();
     }
     folder.tadb(["verify", "old.tadb"]).success();
-    let verified = folder.tadb(["verify", "old.ufo"]);
-    assert!(verified.code != 2 || !verified.stderr.contains("format"), "{verified}");
+    folder.tadb(["verify", "old.ufo"]).success();
+}
+
+#[test]
+fn build_writes_an_upgraded_pack_that_still_matches_its_sources() {
+    let (game, folder) = (golden(), Fixture::new());
+    folder.file("old.tadb", FORMAT_1).tadb(["build", "old.tadb", "-o", "new.tadb"]).success();
+    assert!(folder.read("new.tadb") == upgraded(FORMAT_1).as_bytes());
+    game.file("tadb.toml", "keep_written = true");
+    for pack in ["old.tadb", "new.tadb"] {
+        folder.tadb(["diff", pack, &game.path("")]).success();
+        folder.tadb(["verify", pack, "--against", &game.path("")]).success();
+    }
+    game.edit("units/tank.fbi", "900", "901");
+    folder.tadb(["diff", "new.tadb", &game.path("")]).exits(1).stdout_has("901");
 }
 
 #[test]

@@ -1,23 +1,26 @@
 //! Writes `tadb.h`: structs from the field tables, and functions from the library's declarations.
 //! Invariant: no field or exported function is named here, so adding one needs no change here.
 
+mod spelling;
+
 use std::mem::offset_of;
 
-use heck::{ToShoutySnakeCase, ToSnakeCase};
-use tadb_c::{Declaration, Function};
+use heck::ToShoutySnakeCase;
 use tadb_runtime::{Direction, Hashes, SoundEvent, Table, Text};
-use tadb_schema::{Array, Field, Keys, LAYOUT_FINGERPRINT, Layout, RawRef, Reader, Span, Type};
+use tadb_schema::{Array, Field, Keys, LAYOUT_FINGERPRINT, Layout, RawRef, Type};
 
-/// Keywords of C and C++, and macros of `windows.h` and the C libraries, that a key could spell.
-const RESERVED: &str = "alignas alignof and asm assert auto bitand bitor bool break case catch \
-    cdecl char class compl complex concept const constexpr continue default delete do double \
-    else enum errno explicit export extern false far float for friend goto hyper i386 if inline \
-    int interface linux long major max min minor mutable namespace near new noexcept not nullptr \
-    operator or pascal private protected public register requires restrict return short signed \
-    sizeof small static stderr stdin stdout struct sun switch template this throw true try \
-    typedef typeid typename typeof union unix unsigned using virtual void volatile while xor";
+use self::spelling::{c_type, comment, describe, identifier};
+use crate::{Declaration, Function};
 
-pub(super) fn generate() -> String {
+/// Some functions and enumerations, as a header declares them.
+pub fn declare(declarations: &[Declaration]) -> String {
+    let mut header = Header::default();
+    declarations.iter().for_each(|declaration| header.declaration(declaration));
+    header.text
+}
+
+/// The text of `tadb.h`.
+pub fn generate() -> String {
     let mut header = Header::default();
     header.handles();
     header.enumerations();
@@ -32,7 +35,7 @@ pub(super) fn generate() -> String {
             "typedef struct {name}_slice {{ const {name} *items; size_t count; }} {name}_slice;\n"
         );
     }
-    tadb_c::declarations().iter().for_each(|declaration| header.declaration(declaration));
+    header.text += &declare(&crate::declarations());
     include_str!("tadb.h.in")
         .replace("@LAYOUT@", &format!("{LAYOUT_FINGERPRINT:#018x}"))
         .replace("@DECLARATIONS@", &header.text.replace("\n\n\n", "\n\n"))
@@ -58,7 +61,7 @@ impl Header {
         self.assert("tadb_ref", size_of::<RawRef>(), &[("name".into(), offset_of!(RawRef, name))]);
         let gameplay = ("gameplay".into(), offset_of!(Hashes, gameplay));
         self.assert("tadb_hashes", size_of::<Hashes>(), &[gameplay]);
-        self.assert("tadb_hex", size_of::<tadb_c::Hex>(), &[]);
+        self.assert("tadb_hex", size_of::<crate::Hex>(), &[]);
     }
 
     fn assert(&mut self, name: &str, size: usize, offsets: &[(String, usize)]) {
@@ -110,10 +113,10 @@ impl Header {
         let (mut body, mut offsets) = (String::new(), Vec::new());
         let ends = layout.members.iter().skip(1).map(|next| next.offset).chain([layout.size]);
         for (field, end) in layout.members.iter().zip(ends) {
-            let ((ty, size), member) = (self.member_type(layout, field), identifier(field.key));
+            let (ty, member) = (self.member_type(layout, field), identifier(field.key));
             body += &format!("{}    {ty} {member};\n", comment("    ", &[&describe(field)]));
             // Spelled out, padding is the same whatever a compiler would have chosen.
-            let gap = field.offset + size;
+            let gap = field.offset + field.size();
             if gap < end {
                 body += &format!("    uint8_t padding_{gap}[{}];\n", end - gap);
             }
@@ -124,28 +127,28 @@ impl Header {
         self.assert(&name, layout.size, &offsets);
     }
 
-    /// The C type of a member, and its size. Whatever that type needs is written first.
-    fn member_type(&mut self, owner: &Layout, field: &Field) -> (String, usize) {
-        let (name, size) = match field.ty {
-            Type::U8 | Type::Flag(_) => ("uint8_t", 1),
-            Type::I16 => ("int16_t", 2),
-            Type::U16 => ("uint16_t", 2),
-            Type::I32 => ("int32_t", 4),
-            Type::U32 => ("uint32_t", 4),
-            Type::F32 => ("float", 4),
-            Type::Text => ("tadb_text", size_of::<Text>()),
-            Type::Ref(_) => ("tadb_ref", size_of::<RawRef>()),
+    /// The C type of a member. Whatever that type needs is written first.
+    fn member_type(&mut self, owner: &Layout, field: &Field) -> String {
+        let name = match field.ty {
+            Type::U8 | Type::Flag(_) => "uint8_t",
+            Type::I16 => "int16_t",
+            Type::U16 => "uint16_t",
+            Type::I32 => "int32_t",
+            Type::U32 => "uint32_t",
+            Type::F32 => "float",
+            Type::Text => "tadb_text",
+            Type::Ref(_) => "tadb_ref",
             Type::Flags(flags) => {
                 self.flags(owner, flags);
-                if field.size() == 8 { ("tadb_flags", 8) } else { ("uint32_t", 4) }
+                if field.size() == 8 { "tadb_flags" } else { "uint32_t" }
             }
             Type::Record(layout) => {
                 self.record(layout);
-                return (c_type(layout.name), layout.size);
+                return c_type(layout.name);
             }
-            Type::List(array) => return (self.list(array), size_of::<Span>()),
+            Type::List(array) => return self.list(array),
         };
-        (name.to_owned(), size)
+        name.to_owned()
     }
 
     /// Each kind of list is a type of its own, so that C cannot follow one into the wrong array.
@@ -196,66 +199,4 @@ fn prototype(function: &Function) -> String {
     let (doc, start) = (comment("", function.doc), declare(function.name, function.result));
     let wrap = if start.len() + list.len() > 97 { "\n    " } else { "" };
     format!("{doc}{start}({wrap}{list});\n")
-}
-
-/// A Rust type, written without spaces, as C spells it.
-fn c_type(rust: &str) -> String {
-    let within = |outer: &str| rust.strip_prefix(outer)?.strip_prefix('<')?.strip_suffix('>');
-    let pointer_to = |ty: String| if ty.ends_with('*') { ty + "*" } else { ty + " *" };
-    if let Some(inner) = rust.strip_prefix('&').or_else(|| rust.strip_prefix("*const")) {
-        return format!("const {}", pointer_to(c_type(inner)));
-    }
-    if let Some(inner) = within("Out").or_else(|| rust.strip_prefix("*mut")) {
-        return pointer_to(c_type(inner));
-    }
-    if let Some(inner) = within("Option") {
-        return c_type(inner);
-    }
-    match (rust, within("Slice"), within("List")) {
-        (_, Some(item), _) => c_type(item) + "_slice",
-        (_, _, Some(item)) => c_type(item) + "_list",
-        ("()" | "c_void", ..) => "void".into(),
-        ("str" | "CStr" | "c_char", ..) => "char".into(),
-        ("usize", ..) => "size_t".into(),
-        ("i32", ..) => "int32_t".into(),
-        ("u32", ..) => "uint32_t".into(),
-        ("u64", ..) => "uint64_t".into(),
-        _ => format!("tadb_{}", rust.to_snake_case()),
-    }
-}
-
-fn identifier(name: &str) -> String {
-    let is_reserved = RESERVED.split_whitespace().any(|word| word == name);
-    format!("{name}{}", if is_reserved { "_" } else { "" })
-}
-
-/// A field's sentence, and what its C type does not show.
-fn describe(field: &Field) -> String {
-    let note = match (field.ty, field.reader) {
-        (Type::Ref(table), _) => format!("See `{}_by_id`.", c_type(table.layout().name)),
-        (Type::Flag(_), _) => "0 or 1.".to_owned(),
-        (_, Some(Reader::Scaled(scale))) => {
-            let unit = scale.stored_unit().trim_start_matches("in ");
-            // MSVC reads a header in the system's code page, so this one is ASCII.
-            format!("Unit: {}.", unit.replace('²', " squared"))
-        }
-        _ if field.unit.is_empty() => return field.doc.to_owned(),
-        _ => format!("Unit: {}.", field.unit),
-    };
-    format!("{} {note}", field.doc)
-}
-
-fn comment(indent: &str, lines: &[&str]) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
-    let lines: Vec<_> = lines.iter().map(|line| line.trim()).collect();
-    // A pattern of paths would open or close a comment.
-    let text = lines.join(&format!("\n{indent} * ")).replace("/*", "/ *").replace("*/", "* /");
-    format!("{indent}/** {text} */\n")
-}
-
-#[test]
-fn a_key_that_c_reserves_gets_an_underscore() {
-    assert_eq!(["class", "far", "range"].map(identifier), ["class_", "far_", "range"]);
 }
