@@ -11,7 +11,7 @@ use crate::check::diagnostics::Levels;
 use crate::compile::Compilation;
 use crate::input::settings::LintLevel;
 use crate::input::sources::Request;
-use crate::input::sources::{Sources, starts_as_pack};
+use crate::input::sources::starts_as_pack;
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 use tadb_runtime::{Pack, Row, Table};
@@ -141,17 +141,6 @@ pub(crate) fn is_pack(path: &Path) -> bool {
 
 pub(crate) fn read_pack(path: &Path) -> Result<Pack<'static>> {
     Ok(crate::pack::read_pack(path)?)
-}
-
-/// Fails if writing `output` would replace anything that `sources` were read from.
-pub(crate) fn refuse_to_overwrite(output: &Path, sources: &Sources) -> Result<()> {
-    match sources.is_input(output) {
-        true => Err(Failure::new(format_args!(
-            "{} is one of the inputs, so it is not overwritten; choose another output",
-            output.display()
-        ))),
-        false => Ok(()),
-    }
 }
 
 // Whether an output may replace any file.

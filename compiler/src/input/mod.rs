@@ -7,5 +7,7 @@ pub(crate) mod game;
 #[cfg(feature = "cli")]
 pub(crate) mod git;
 pub(crate) mod hpi;
+#[cfg(feature = "cli")]
+pub(crate) mod ignored;
 pub(crate) mod settings;
 pub(crate) mod sources;

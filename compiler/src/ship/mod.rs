@@ -6,13 +6,10 @@ mod cache;
 mod load;
 #[allow(dead_code, unused_imports)]
 pub(crate) mod output;
-mod shipment;
+#[cfg(feature = "cli")]
+pub(crate) mod shipment;
 #[cfg(feature = "cli")]
 pub(crate) mod watch;
 
 pub(crate) use load::load_with;
 pub use load::{LoadError, Loaded, load};
-pub(crate) use shipment::Shipment;
-
-#[allow(unused_imports)]
-use crate::base::{WriteError, replace_with, write_atomically};

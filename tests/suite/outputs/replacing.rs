@@ -68,7 +68,8 @@ fn settings_alone_never_lead_out_of_the_mod() {
 #[test]
 fn a_link_in_the_mod_never_leads_an_output_out_of_it() {
     let game = Fixture::new();
-    game.file("m/weapons/w.tdf", GUN).file("m/tadb.toml", "archive = 'out/m.ufo'");
+    game.file("m/weapons/w.tdf", GUN)
+        .file("m/tadb.toml", "archive = 'out/m.ufo'\nexclude = ['out']");
     game.tadb(["build", "m", "-o", "theirs.tadb"]).success();
     for (target, link) in [("../theirs.tadb", "m/rules.tadb"), ("..", "m/out"), ("m", "alias")] {
         std::os::unix::fs::symlink(target, game.path(link)).unwrap();

@@ -1,26 +1,35 @@
 //! `tadb pack`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::base::{counted, printable};
-use crate::input::hpi::Method;
-use crate::pack::FILE_NAME;
-use crate::ship::Shipment;
 use clap::Args;
 
 use super::build::{Written, accept, levels, write_headline, write_summary};
-use crate::cli::failure::{Outcome, Result};
+use crate::base::{counted, listed, printable};
+use crate::check::diagnostics::{Code, Levels};
+use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{Force, Layers, LintFlags};
-use crate::cli::terminal;
+use crate::cli::terminal::{self, Stream};
+use crate::compile::{Compilation, Error};
+use crate::input::hpi::{Member, Method};
+use crate::input::settings::LintLevel;
+use crate::pack::FILE_NAME;
+use crate::ship::output::{Kind, Output};
+use crate::ship::shipment::{Shipment, write_archive};
+
+/// The faults that end the game. They stop `pack` unless the settings or a flag say otherwise.
+const FATAL: [Code; 0] = [];
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   tadb pack mymod --target mymod.ufo
   tadb pack mymod --target mymod.ufo --base ~/totala --method zlib
+  tadb pack mymod --dry-run
 
-Dot files, version-control folders, bases and earlier outputs are left out.")]
+Dot files, backups, archives, bases, tadb's own outputs, and what git ignores outside the game's \
+folders are left out. `include` and `exclude` in tadb.toml adjust that.")]
 pub(crate) struct Pack {
     /// The mod's folder
     #[arg(value_name = "SRC", default_value = ".")]
@@ -31,6 +40,15 @@ pub(crate) struct Pack {
     /// How to compress its files
     #[arg(long, value_enum, default_value_t)]
     method: Method,
+    /// Check the rules, but leave rules.tadb out of the archive
+    #[arg(long)]
+    no_rules: bool,
+    /// List every file that would ship or be left out, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Ship what links lead to, even where that is no part of the mod
+    #[arg(long)]
+    follow_links: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -41,47 +59,143 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn run(self) -> Result {
-        let shipment =
-            Shipment::new(self.layers.request(&self.source), self.target, self.force.force)?;
-        let levels = levels(&self.lints);
-        let (compiled, files) =
-            rayon::join(|| crate::compile(shipment.request(), &levels), || shipment.files());
-        let (mut compiled, files, target) = (compiled?, files?, shipment.target());
-        shipment.output().with_inputs(compiled.game.sources()).check()?;
+        let request = self.layers.request(&self.source);
+        let shipment = Shipment::list(&request, self.target.as_deref(), self.follow_links)?;
+        let output = self.output(&shipment)?;
+        let mut compiled = crate::compile(shipment.request(), &self.levels(&shipment)?)?;
         // The progress bar waits for the diagnostics, which would break it up.
-        let Some((pack, ())) = accept(&mut compiled, |_, _| Ok(()))? else {
-            return Ok(Outcome::Findings);
+        let accepted = match has_only_other_files(&compiled) {
+            true => Some(None),
+            false => accept(&mut compiled, |_, _| Ok(()))?.map(|(pack, ())| Some(pack)),
+        };
+        let pack = accepted.as_ref().and_then(Option::as_ref);
+        let members = shipment.members_with(pack.filter(|_| !self.no_rules));
+        if self.dry_run {
+            terminal::print(|out| write_listing(out, &members, &shipment))?;
+        }
+        let Some(output) = output.filter(|_| accepted.is_some() && !self.dry_run) else {
+            return Ok(Outcome::findings_if(accepted.is_none()));
         };
 
-        let count = files.len();
-        let size = shipment.write(
-            files,
-            &pack,
-            self.method,
-            terminal::progress_bar("Packing", count + 1),
-        )?;
+        let output = output.with_inputs(compiled.game.sources());
+        let progress = terminal::progress_bar("Packing", members.len());
+        let size = write_archive(&output, &members, self.method, progress)?;
+        let written = Written { path: output.path().to_owned(), size, was_current: false };
         terminal::print(|out| {
-            write_headline(
-                out,
-                "Wrote",
-                &Written { path: target.into(), size, was_current: false },
-                Some(&compiled),
-            )?;
-            write_summary(out, Some(&pack), Some(&compiled))?;
-            writeln!(out, "  It holds {} and {FILE_NAME}.", counted(count, "file"))?;
-            let (name, archives) = (target.file_name(), &compiled.game.settings().archives);
-            if let Some(name) = name.filter(|it| archives.tier(it.as_encoded_bytes()).is_none()) {
-                let (name, pattern) = (name.to_string_lossy(), archives.ufo.to_string());
-                let (name, pattern) = (printable(&name), printable(&pattern));
-                writeln!(
+            let with_rules = pack.map(|_| &compiled);
+            write_headline(out, "Wrote", &written, with_rules)?;
+            write_summary(out, pack, with_rules)?;
+            match pack.filter(|_| !self.no_rules) {
+                Some(_) => writeln!(
                     out,
-                    "  The game mounts nothing called {name}; rename it to fit {pattern}."
-                )?;
+                    "  It holds {} and {FILE_NAME}.",
+                    counted(members.len() - 1, "file")
+                )?,
+                None => writeln!(
+                    out,
+                    "  It holds {}, and no {FILE_NAME}.",
+                    counted(members.len(), "file")
+                )?,
             }
-            Ok(())
+            write_left_out(out, &shipment)?;
+            write_name_advice(out, &written, &compiled)
         })?;
         // Freeing thousands of buffers would only make the user wait.
-        std::mem::forget((pack, compiled));
+        std::mem::forget((accepted, compiled, shipment));
         Ok(Outcome::Fine)
+    }
+
+    /// The archive to write. A dry run needs none.
+    fn output<'a>(&'a self, shipment: &'a Shipment) -> Result<Option<Output<'a>>> {
+        let output = match (&shipment.target, &self.target) {
+            _ if self.dry_run => return Ok(None),
+            (Some(path), Some(_)) => {
+                Output::named(path, Kind::ARCHIVE, self.force.force).made_from(&self.source)
+            }
+            (Some(path), None) => {
+                Output::implied(path, Kind::ARCHIVE, self.force.force, &self.source)
+            }
+            (None, _) => {
+                return Err(Failure::new(
+                    "name the archive with `--target mymod.ufo`, or with `archive` in tadb.toml",
+                ));
+            }
+        };
+        let named_bases = shipment.request().bases.iter().filter(|base| base.is_file());
+        let output = named_bases.fold(output, |output, base| output.made_from(base));
+        output.check()?;
+        Ok(Some(output))
+    }
+
+    /// Each of these overrides the one before: [`FATAL`], the settings, the flags.
+    fn levels(&self, shipment: &Shipment) -> Result<Levels> {
+        let mut codes = FATAL.map(|code| (code, LintLevel::Deny)).to_vec();
+        for (name, &level) in &shipment.lints {
+            codes.push((name.parse().map_err(Error::Lints)?, level));
+        }
+        let mut levels = levels(&self.lints);
+        levels.codes.splice(..0, codes);
+        Ok(levels)
+    }
+}
+
+/// Whether this is a mod of maps or art alone, whose one fault is that it has no rules.
+fn has_only_other_files(compiled: &Compilation) -> bool {
+    let sources = compiled.game.sources();
+    let mut folders = sources.top_folder().folders().iter();
+    sources.files().is_empty()
+        && compiled.diagnostics.listed().iter().all(|it| it.code == Code::NoGameData)
+        && folders.any(|folder| sources.settings().is_game_folder(folder.name()))
+}
+
+fn write_listing(out: &mut Stream, members: &[Member], shipment: &Shipment) -> io::Result<()> {
+    for member in members {
+        writeln!(out, "ships     {}", printable(&String::from_utf8_lossy(&member.path)))?;
+    }
+    for (reason, path) in &shipment.left_out {
+        writeln!(out, "left out  {} ({reason})", printable(path))?;
+    }
+    writeln!(out, "Would pack {}; nothing was written", counted(members.len(), "file"))
+}
+
+fn write_left_out(out: &mut Stream, shipment: &Shipment) -> io::Result<()> {
+    const MOST: usize = 8;
+    let groups = shipment.left_out.chunk_by(|a, b| a.0 == b.0);
+    for group in groups.clone() {
+        let paths = listed(group.iter().map(|(_, path)| path), MOST);
+        writeln!(out, "  Left out ({}): {}", group[0].0, printable(&paths))?;
+    }
+    match groups.map(<[_]>::len).max() {
+        Some(len) if len > MOST => writeln!(out, "  `--dry-run` lists them all."),
+        _ => Ok(()),
+    }
+}
+
+/// Says so if, under its file's name, the archive would not mount as it was compiled.
+fn write_name_advice(
+    out: &mut Stream,
+    written: &Written,
+    compiled: &Compilation,
+) -> io::Result<()> {
+    let settings = compiled.game.settings();
+    let name = written.path.file_name().unwrap_or_default().to_string_lossy();
+    let mounts_as = settings.archive.as_deref().unwrap_or(&name);
+    let [tier, compiled_tier] = [&*name, mounts_as].map(|it| settings.archives.tier(it.as_bytes()));
+    if tier != compiled_tier {
+        writeln!(
+            out,
+            "  Its rules are those that the game reads once it is installed as {}.",
+            printable(mounts_as)
+        )
+    } else if tier.is_none() {
+        let pattern = settings.archives.ufo.to_string();
+        writeln!(
+            out,
+            "  The game mounts nothing called {}; rename it to fit {}.",
+            printable(&name),
+            printable(&pattern)
+        )
+    } else {
+        Ok(())
     }
 }

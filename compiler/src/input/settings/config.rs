@@ -26,10 +26,16 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "encoding")]
     encoding: Option<&'static Encoding>,
     keep_written: bool,
+    /// Patterns of files that `pack` ships though it would leave them out, and the reverse.
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
     folders: FolderNames,
     archives: Patterns,
     limits: Counts,
-    lints: BTreeMap<String, LintLevel>,
+    pub lints: BTreeMap<String, LintLevel>,
+    /// The file, if there was one.
+    #[serde(skip)]
+    text: Option<String>,
     #[serde(skip)]
     pub oamod: Option<Oamod>,
     /// Whether any of this was read from a file.
@@ -74,7 +80,7 @@ impl Config {
         for path in config.base.iter_mut().chain(&mut config.archive) {
             *path = folder.join(&path);
         }
-        Ok(Self { is_from_file: true, ..config })
+        Ok(Self { is_from_file: true, text: Some(text.to_owned()), ..config })
     }
 
     /// Drops what an archive has no say in: paths on its author's machine, and what its reader is
@@ -82,6 +88,18 @@ impl Config {
     pub(crate) fn without_local_settings(self) -> Self {
         let archive = self.archive.as_deref().and_then(Path::file_name).map(PathBuf::from);
         Self { base: Vec::new(), archive, lints: BTreeMap::new(), ..self }
+    }
+
+    /// These settings as the `tadb.toml` of an archive, if there are any: without the author's paths,
+    /// patterns and comments.
+    pub(crate) fn for_players(&self) -> Option<String> {
+        let mut table: toml::Table =
+            self.text.as_deref().and_then(|it| toml::from_str(it).ok()).unwrap_or_default();
+        table.retain(|key, _| !["base", "include", "exclude", "lints"].contains(&key));
+        let archive = self.archive.as_deref().and_then(Path::file_name);
+        table.extend(archive.map(|name| ("archive".to_owned(), (*name.to_string_lossy()).into())));
+        table.extend(self.profile.map(|profile| ("profile".to_owned(), profile.name.into())));
+        (self.text.is_some() || !table.is_empty()).then(|| table.to_string())
     }
 
     /// Puts the layout and limits of an `oamod.yaml` beneath these settings.

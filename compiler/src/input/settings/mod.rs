@@ -80,6 +80,8 @@ pub struct Settings {
     pub mobile_yard_maps: bool,
     /// The latest unit `Version` that loads, where the engine is known.
     pub max_unit_version: Option<(i32, i32)>,
+    /// What an `oamod.yaml` calls the computer player's folder.
+    pub ai_folder: Option<String>,
     /// The extension of unit files, without its dot.
     pub unit_extension: String,
 }
@@ -130,7 +132,8 @@ impl Settings {
     pub fn is_game_folder(&self, name: &[u8]) -> bool {
         // With a language set, the game looks in `bitmaps-german/` before `bitmaps/`.
         let untranslated = name.split(|&byte| byte == b'-').next().unwrap_or(name);
-        let mut all = self.folders.0.iter().map(String::as_str).chain(ASSET_FOLDERS);
+        let mut all =
+            self.folders.0.iter().chain(&self.ai_folder).map(String::as_str).chain(ASSET_FOLDERS);
         all.any(|folder| {
             [name, untranslated].iter().any(|it| it.eq_ignore_ascii_case(folder.as_bytes()))
         })

@@ -11,6 +11,8 @@ use super::{Pattern, Profile, Settings};
 #[derive(Clone, Debug)]
 pub(crate) struct Oamod {
     folders: FolderNames,
+    ai_folder: Option<Name>,
+    mobile_yard_maps: Option<bool>,
     unit_extension: Option<Name>,
     revision: Option<Pattern>,
     ccx: Option<Pattern>,
@@ -28,7 +30,11 @@ pub(crate) struct Oamod {
 
 impl Oamod {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let file = Document(serde_saphyr::from_str(text).map_err(|error| error.to_string())?);
+        // In its standard `no`, `on` and `1_000` are text.
+        let options =
+            serde_saphyr::options! { strict_booleans: true, allow_numeric_underscores: false };
+        let tree = serde_saphyr::from_str_with_options(text, options);
+        let file = Document(tree.map_err(|error| error.to_string())?);
         if file.find("oamod") != Some(&json!(1)) {
             return Err("it must state `oamod: 1`, the only version that tadb reads".to_owned());
         }
@@ -47,6 +53,10 @@ impl Oamod {
         });
         Ok(Self {
             folders,
+            ai_folder: directory("ai")?,
+            mobile_yard_maps: file.0["hacks"]
+                .get("units.mobile-unit-yardmap")
+                .map(|it| !matches!(it, Value::Null | Value::Bool(false))),
             unit_extension: file.get("layout.file-extensions.unit-definition")?,
             revision: file.get("layout.revision-archive")?,
             ccx: file.get("layout.archive-patterns.ccx")?,
@@ -54,14 +64,14 @@ impl Oamod {
             hpi: file.get("layout.archive-patterns.hpi")?,
             installation: file.get("layout.installation-archives")?.unwrap_or_default(),
             network_version: file.get("identity.network-version")?,
-            weapons: file.limit("weapon-types", "types", 4096)?,
-            unit_ids: file.limit("unit-types", "bitset-bits", 16_384)?,
-            sides: file.limit("sides", "count", 10)?,
+            weapons: file.limit("weapon-types", "types", [256, 4096])?,
+            unit_ids: file.limit("unit-types", "bitset-bits", [512, 16_384])?,
+            sides: file.limit("sides", "count", [5, 10])?,
             is_dynamic,
             build_list: if is_dynamic {
                 Some(i64::from(MAX_BUILD_LIST).try_into()?)
             } else {
-                file.limit("build-list-entries", "copy", 36)?
+                file.limit("build-list-entries", "copy", [30, 36])?
             },
         })
     }
@@ -82,6 +92,8 @@ impl Oamod {
         replace(&mut limits.build_list, self.build_list);
         limits.downloads =
             if self.is_dynamic { limits.build_list + 1 } else { Profile::STOCK.limits.downloads };
+        replace(&mut settings.mobile_yard_maps, self.mobile_yard_maps);
+        settings.ai_folder = self.ai_folder.as_ref().map(|name| name.0.clone());
         replace(&mut settings.max_unit_version, self.network_version);
     }
 }
@@ -91,27 +103,36 @@ struct Document(Value);
 
 impl Document {
     fn find(&self, path: &str) -> Option<&Value> {
-        path.split('.').try_fold(&self.0, |value, key| value.get(key))
+        path.split('.').try_fold(&self.0, |value, key| value.get(key)).filter(|it| !it.is_null())
     }
 
     fn get<T: DeserializeOwned>(&self, path: &str) -> Result<Option<T>, String> {
         self.find(path).map(|value| convert(value, path)).transpose()
     }
 
-    /// A limit is `false`, `true` for its `raised` value, a number, or a mapping with the number
-    /// under `parameter`.
+    /// A limit is `false` for its `baseline`, `true` for its `raised` value, a number, or a mapping
+    /// with the number under `parameter` or with a `preset`.
     fn limit<T: DeserializeOwned>(
         &self,
         name: &str,
         parameter: &str,
-        raised: u32,
+        [baseline, raised]: [u32; 2],
     ) -> Result<Option<T>, String> {
         let path = format!("limits.{name}");
-        match self.find(&path).map(|limit| limit.get(parameter).unwrap_or(limit)) {
-            None | Some(Value::Bool(false)) => Ok(None),
-            Some(Value::Bool(true) | Value::Object(_)) => convert(&json!(raised), &path).map(Some),
-            Some(number) => convert(number, &path).map(Some),
-        }
+        let Some(limit) = self.find(&path) else { return Ok(None) };
+        let unstated = match limit.get("preset") {
+            None => raised,
+            Some(preset) if preset == "baseline" => baseline,
+            Some(other) => {
+                return Err(format!("`{path}`: the only preset is `baseline`, not {other}"));
+            }
+        };
+        let number = match limit.get(parameter).unwrap_or(limit) {
+            Value::Bool(false) => &json!(baseline),
+            Value::Bool(true) | Value::Object(_) => &json!(unstated),
+            number => number,
+        };
+        convert(number, &path).map(Some)
     }
 }
 

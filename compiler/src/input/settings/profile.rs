@@ -105,6 +105,7 @@ impl Profile {
             folders: Folders(self.folders.map(str::to_owned)),
             archives: Archives { revision, ccx, ufo, hpi, installation: Vec::new() },
             limits: self.limits,
+            ai_folder: None,
             keep_written: false,
             archive: None,
             lints: BTreeMap::new(),

@@ -130,9 +130,22 @@ fn oamod_limits_take_several_forms() {
     assert_eq!(limits("{ unit-types: true }").unwrap().units, 16_383);
     assert_eq!(limits("{ build-list-entries: true }").unwrap().build_list, 36);
     assert_eq!(limits("{ build-list-entries: { overflow: dynamic } }").unwrap().build_list, 1024);
+    assert_eq!(limits("{ weapon-types: { preset: baseline } }").unwrap().weapons, 256);
+    assert_eq!(limits("{ sides: { preset: baseline, count: 6 } }").unwrap().sides, 6);
+    assert_eq!(limits("{ build-list-entries: true }").unwrap().downloads, 31);
+    assert_eq!(limits("{ build-list-entries: { overflow: dynamic } }").unwrap().downloads, 1025);
+    assert_refused(limits("{ sides: { preset: many } }"), "the only preset is `baseline`");
     assert_refused(limits("{ sides: 33 }"), "oamod.yaml: `limits.sides`: this limit must be");
     assert_refused(limits("["), "oamod.yaml: ");
     assert_refused(resolve("", "oamod: 2"), "`oamod: 1`");
+}
+
+#[test]
+fn oamod_takes_plain_words_as_text_and_knows_the_yard_map_hack() {
+    let oamod = "oamod: 1\nlayout: {directories: {download: no, ai: on}}\nhacks: {units.mobile-unit-yardmap: true}";
+    let settings = resolve("", oamod).unwrap();
+    assert_eq!(settings.folders.name(Folder::Download), "no");
+    assert!(settings.is_game_folder(b"ON") && settings.mobile_yard_maps);
 }
 
 #[test]

@@ -81,6 +81,11 @@ impl LayerEntry {
         }
     }
 
+    /// Whether it is a symbolic link to a file or folder.
+    pub fn is_link(&self) -> bool {
+        self.as_loose().is_some_and(|it| matches!(it.kind, Kind::LinkedFile | Kind::LinkedFolder))
+    }
+
     /// A file's length, or 0 if that cannot be had; at most what an archive can state.
     pub fn size(&self) -> u64 {
         match &self.place {

@@ -31,7 +31,6 @@ pub(crate) enum Coverage {
     /// All that can change the pack.
     Pack,
     /// Also what can change only the diagnostics: models, scripts, art and misplaced rule files.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Diagnostics,
 }
 

@@ -13,10 +13,18 @@ use super::reader::{ArchiveData, FileReader, LayerArchive, OpenData};
 use super::{Contents, Error, ReadError};
 use crate::input::hpi::{Archive, OnDisk, OpenError};
 
+const VERSION_CONTROL: [&[u8]; 7] = [b".git", b".hg", b".svn", b".bzr", b".jj", b"CVS", b"_darcs"];
+
+/// Whether a loose file or folder of this name is no part of a mod, and so neither read nor packed.
+pub(crate) fn is_private(name: &[u8], is_folder: bool) -> bool {
+    name.starts_with(b".") || is_folder && VERSION_CONTROL.contains(&name)
+}
+
 /// What a name stands for, after any link is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     File,
+    LinkedFile,
     Folder,
     LinkedFolder,
     /// A link to nothing.
@@ -53,21 +61,21 @@ impl LooseEntry {
     }
 
     pub(super) fn is_in_memory(&self) -> bool {
-        self.memory.is_some()
+        !matches!(self.memory.as_deref(), None | Some(InMemory::ReadOnce(_)))
     }
 
     /// A file's place in the listing order of the engine that handed it over.
     pub(super) fn position(&self) -> Option<usize> {
         match self.memory.as_deref()? {
             InMemory::File { position, .. } => *position,
-            InMemory::Folder(_) => None,
+            _ => None,
         }
     }
 
     fn data(&self) -> Option<&FileData> {
         match self.memory.as_deref()? {
             InMemory::File { data, .. } => Some(data),
-            InMemory::Folder(_) => None,
+            _ => None,
         }
     }
 
@@ -102,13 +110,11 @@ impl LooseEntry {
     }
 
     pub(super) fn is_version_control(&self) -> bool {
-        const NAMES: [&[u8]; 7] = [b".git", b".hg", b".svn", b".bzr", b".jj", b"CVS", b"_darcs"];
-        self.is_folder() && NAMES.contains(&self.name())
+        self.is_folder() && VERSION_CONTROL.contains(&self.name())
     }
 
-    /// Whether it is no part of a mod, and so is neither read nor packed.
     pub(super) fn is_private(&self) -> bool {
-        self.name().starts_with(b".") || self.is_version_control()
+        is_private(self.name(), self.is_folder())
     }
 
     pub(super) fn read(&self, budget: &Budget) -> Result<Contents, ReadError> {
@@ -118,6 +124,9 @@ impl LooseEntry {
                 let bytes = data.read()?.to_vec();
                 budget.spend_more(data.len(), bytes.len() as u64)?;
                 Ok(Contents { bytes, lacks_adler: false })
+            }
+            None if let Some(InMemory::ReadOnce(file)) = self.memory.as_deref() => {
+                file.read(budget)
             }
             None => budget.read_file(self.regular_path()?),
         }
@@ -184,7 +193,8 @@ fn kind(path: &Path, file_type: FileType) -> io::Result<Kind> {
     if file_type.is_symlink() {
         return match fs::metadata(path) {
             Ok(target) if target.is_dir() => Ok(Kind::LinkedFolder),
-            Ok(target) => kind(path, target.file_type()),
+            Ok(target) if target.is_file() => Ok(Kind::LinkedFile),
+            Ok(_) => Ok(Kind::Special),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Kind::Dangling),
             Err(error) => Err(error),
         };

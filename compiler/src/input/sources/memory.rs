@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::Error;
 use super::loose::{Kind, LooseEntry};
+use super::{Error, ReadOnce};
 use crate::input::hpi::MAX_DEPTH;
 
 /// The files of a game folder, handed over in memory. A clone shares their bytes.
@@ -27,8 +27,14 @@ use crate::input::hpi::MAX_DEPTH;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    files: Vec<(Box<[u8]>, FileData)>,
+    files: Vec<(Box<[u8]>, Added)>,
     pub(super) is_mounted: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Added {
+    Data(FileData),
+    ReadOnce(Arc<ReadOnce>),
 }
 
 impl Files {
@@ -46,7 +52,7 @@ impl Files {
 
     /// Adds a file.
     pub fn add(&mut self, path: impl AsRef<[u8]>, bytes: impl Into<Arc<[u8]>>) -> &mut Self {
-        self.files.push((path.as_ref().into(), FileData::Bytes(bytes.into())));
+        self.files.push((path.as_ref().into(), Added::Data(FileData::Bytes(bytes.into()))));
         self
     }
 
@@ -69,8 +75,13 @@ impl Files {
         id: Option<Arc<[u8]>>,
         read: Arc<ReadFile>,
     ) -> &mut Self {
-        self.files.push((path.into(), FileData::Lazy { len, id, read }));
+        self.files.push((path.into(), Added::Data(FileData::Lazy { len, id, read })));
         self
+    }
+
+    /// Adds a file that lies on disk, at the same `path` in the request's source.
+    pub(crate) fn add_read_once(&mut self, path: &[u8], file: Arc<ReadOnce>) {
+        self.files.push((path.into(), Added::ReadOnce(file)));
     }
 
     /// Whether no file has been added.
@@ -115,7 +126,10 @@ impl Files {
                 &mut tree.folders.entry(key(name)).or_insert_with(|| (name, Tree::default())).1
             });
             let position = self.is_mounted.then_some(position);
-            let file = (name, InMemory::File { data: data.clone(), position });
+            let file = match data.clone() {
+                Added::Data(data) => (name, InMemory::File { data, position }),
+                Added::ReadOnce(file) => (name, InMemory::ReadOnce(file)),
+            };
             match self.is_mounted {
                 true => drop(tree.files.entry(key(name)).or_insert(file)),
                 false => drop(tree.files.insert(key(name), file)),
@@ -157,7 +171,7 @@ fn os_name(name: &[u8]) -> Box<OsStr> {
     return OsStr::new(&*String::from_utf8_lossy(name)).into();
 }
 
-/// What a [`LooseEntry`] stands for, where that is not on disk.
+/// What a [`LooseEntry`] stands for, if it was handed over rather than listed.
 #[derive(Debug)]
 pub(super) enum InMemory {
     File {
@@ -165,6 +179,8 @@ pub(super) enum InMemory {
         /// Its place in the caller's own listing order.
         position: Option<usize>,
     },
+    /// A file on disk, whose bytes are kept once they are read.
+    ReadOnce(Arc<ReadOnce>),
     Folder(Vec<LooseEntry>),
 }
 

@@ -169,7 +169,8 @@ pub(super) fn looks_like_archive(entry: &LooseEntry, settings: &Settings) -> boo
     !entry.is_folder() && (may_mount(entry.name(), settings) || has_extension(entry.name(), "gp3"))
 }
 
-pub(super) fn may_mount(name: &[u8], settings: &Settings) -> bool {
+/// Whether any profile would mount an archive of this name.
+pub(crate) fn may_mount(name: &[u8], settings: &Settings) -> bool {
     settings.archives.tier(name).is_some() || is_known_revision(name)
 }
 

@@ -43,11 +43,14 @@ pub(crate) use fingerprint::{Coverage, Fingerprint, request_hash};
 pub(crate) use index::{GameFile, GameFolder};
 pub(crate) use layer::{Layer, Mount};
 pub(crate) use litter::is_litter;
+pub(crate) use loose::is_private;
 pub use memory::Files;
+pub(crate) use merge::may_mount;
 pub(crate) use mount::is_game_archive;
+pub(crate) use read::ReadOnce;
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
 pub(crate) use resolved::ResolvedRequest;
-pub(crate) use shipped::{LeftOut, mod_files};
+pub(crate) use shipped::mod_files;
 pub(crate) use stamp::CLOCK_TICK;
 
 use self::read::Budget;

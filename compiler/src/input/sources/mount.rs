@@ -51,7 +51,9 @@ pub(super) fn mount(
     removals: &Removals,
 ) -> Result<MountedGame, Error> {
     let merged = MergedFolder::new(roots, &config.over(Profile::STOCK), removals);
-    let settings = config.resolve(recognise::profile(config.profile, &merged.folder_sets())?)?;
+    // Whatever an `oamod.yaml` leaves out is as in the stock game.
+    let stated = config.profile.or(config.oamod.as_ref().map(|_| Profile::STOCK));
+    let settings = config.resolve(recognise::profile(stated, &merged.folder_sets())?)?;
     let MergedFolder { folders, archives, replaced, mut findings } = merged;
 
     let mut pending = Vec::new();

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -23,6 +23,39 @@ const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
 pub(crate) fn starts_as_pack(path: &Path) -> bool {
     read_start(path, 8).is_ok_and(|start| start.len() == 8 && tadb_runtime::looks_like_pack(&start))
+}
+
+/// A file on disk that keeps what it was first found to hold.
+#[derive(Debug)]
+pub(crate) struct ReadOnce {
+    path: PathBuf,
+    bytes: OnceLock<Vec<u8>>,
+}
+
+impl ReadOnce {
+    pub(crate) fn new(path: PathBuf) -> Self {
+        Self { path, bytes: OnceLock::new() }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its bytes, if it has been read.
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.get().map(Vec::as_slice)
+    }
+
+    pub(super) fn read(&self, budget: &Budget) -> Result<Contents, ReadError> {
+        let bytes = match self.bytes.get() {
+            Some(bytes) => bytes,
+            None => {
+                let bytes = budget.read_file(&self.path)?.bytes;
+                self.bytes.get_or_init(|| bytes)
+            }
+        };
+        Ok(Contents { bytes: bytes.clone(), lacks_adler: false })
+    }
 }
 
 /// Counts the bytes read so far, from any thread.

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::root::SourceRoot;
-use super::{Error, LeftOut, Request};
+use super::{Error, Request};
 use crate::input::settings::{Config, Profile, kbot};
 
 /// What [`Sources`](super::Sources) are opened from. It may be changed before they are.
@@ -50,11 +50,5 @@ impl ResolvedRequest {
     #[allow(dead_code)]
     pub(crate) fn is_install(&self) -> bool {
         !self.source.is_archive() && !self.source.is_mod(&self.config.over(Profile::STOCK))
-    }
-
-    /// What may lie in the source's folder without being part of the mod: its bases, and an
-    /// earlier packing.
-    pub(crate) fn left_out(&self) -> LeftOut {
-        self.bases.iter().chain(&self.config.archive).map(PathBuf::as_path).collect()
     }
 }

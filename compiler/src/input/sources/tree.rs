@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::loose::{Kind, LooseEntry};
-use super::{Error, Finding, Hiding, LayerEntry, LeftOut};
+use super::{Error, Finding, Hiding, LayerEntry};
 use crate::input::hpi::MAX_DEPTH;
 
 /// The most links to folders that one walk follows.
@@ -37,18 +37,18 @@ pub(super) struct Found {
 pub(super) struct Walk<'a> {
     extension: Option<&'a str>,
     recursive: bool,
-    left_out: Option<&'a LeftOut>,
+    keep: Option<&'a (dyn Fn(&LayerEntry) -> bool + Sync)>,
     links: AtomicUsize,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(extension: Option<&'a str>, recursive: bool) -> Self {
-        Self { extension, recursive, left_out: None, links: AtomicUsize::new(0) }
+        Self { extension, recursive, keep: None, links: AtomicUsize::new(0) }
     }
 
-    /// A walk of every file and folder but these.
-    pub(super) fn all_but(left_out: &'a LeftOut) -> Self {
-        Self { left_out: Some(left_out), ..Self::new(None, true) }
+    /// A walk of the files and folders that `keep` accepts.
+    pub(super) fn filtered(keep: &'a (dyn Fn(&LayerEntry) -> bool + Sync)) -> Self {
+        Self { keep: Some(keep), ..Self::new(None, true) }
     }
 
     /// Walks `entries`, which lie side by side in one folder.
@@ -124,8 +124,7 @@ impl<'a> Walk<'a> {
     }
 
     fn wants(&self, entry: &LayerEntry) -> bool {
-        if self.left_out.zip(entry.as_loose()).is_some_and(|(left_out, entry)| left_out.has(entry))
-        {
+        if self.keep.is_some_and(|keep| !keep(entry)) {
             return false;
         }
         if entry.is_folder() {

@@ -9,6 +9,7 @@ use memchr::memmem;
 
 use crate::input::bounded::read_start;
 use crate::input::hpi::{self, Archive, EntryId};
+use crate::input::sources::starts_as_pack;
 use crate::pack::FILE_NAME;
 
 /// A kind of output.
@@ -21,6 +22,9 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
+    /// How much of a file is searched for the mark of its kind.
+    pub(crate) const START_LEN: u64 = 4096;
+
     /// A pack of any format, plain or compressed.
     pub(crate) const PACK: Self = Self { name: "a pack", is_earlier: is_pack };
     /// A report or a diff in HTML.
@@ -39,7 +43,7 @@ impl Kind {
 
     /// Whether the file begins with `prefix`, and has `mark` in its first kilobytes.
     pub(crate) fn start_has(path: &Path, prefix: &[u8], mark: &[u8]) -> bool {
-        let start = read_start(path, 4096);
+        let start = read_start(path, Self::START_LEN);
         start.is_ok_and(|it| it.starts_with(prefix) && memmem::find(&it, mark).is_some())
     }
 }
@@ -47,8 +51,9 @@ impl Kind {
 fn is_pack(path: &Path) -> bool {
     let mut magic = [0; tadb_schema::MAGIC.len()];
     let mut unpack = || zstd::Decoder::new(File::open(path)?)?.read_exact(&mut magic);
-    Kind::start_has(path, &tadb_schema::MAGIC, b"")
-        || unpack().is_ok() && magic == tadb_schema::MAGIC
+    starts_as_pack(path)
+        && (Kind::start_has(path, &tadb_schema::MAGIC, b"")
+            || unpack().is_ok() && magic == tadb_schema::MAGIC)
 }
 
 fn is_packed_by_tadb(path: &Path) -> bool {

@@ -92,6 +92,10 @@ impl<'a> Output<'a> {
         self
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        self.path
+    }
+
     /// Fails if the rule forbids this output. Writing checks too, so this only fails sooner.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let (path, real) = (self.path, real_path(self.path));

@@ -141,7 +141,7 @@ fn of_names_that_differ_only_in_case_one_is_picked_and_told() {
     assert!(findings[0].starts_with("X.hpi SameName("));
     assert_eq!(findings[1..], ["SameLayer m:units/A.fbi < m:units/a.fbi"]);
 
-    let members = mod_files(&game.path("m"), &LeftOut::default()).unwrap();
+    let members = game.members("m").unwrap();
     let written = hpi::write(std::io::empty(), &members, Method::None, |_| {});
     assert!(matches!(written, Err(hpi::WriteError::SameName(..))));
 }

@@ -145,7 +145,7 @@ fn a_folder_and_its_archive_list_alike() {
         "m/sounds/s.wav",
         "m/.git/config",
     ]);
-    let members = mod_files(&game.path("m"), &LeftOut::default()).unwrap();
+    let members = game.members("m").unwrap();
     assert_eq!(members.len(), 7);
     let out = fs::File::create(game.path("m.ufo")).unwrap();
     hpi::write(out, &members, Method::Zlib, |_| {}).unwrap();

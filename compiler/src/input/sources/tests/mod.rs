@@ -48,6 +48,11 @@ impl Scratch {
         Sources::open(&self.request(source, bases)).unwrap()
     }
 
+    fn members(&self, folder: &str) -> Result<Vec<hpi::Member<'static>>, Error> {
+        let files = mod_files(&self.path(folder), &|_| true)?.into_iter();
+        Ok(files.map(|(path, file)| hpi::Member { path, data: hpi::Data::File(file) }).collect())
+    }
+
     fn error(&self, source: &str, bases: &[&str]) -> String {
         Sources::open(&self.request(source, bases)).unwrap_err().to_string()
     }

@@ -62,7 +62,7 @@ fn names_need_not_be_utf8() {
     assert_eq!(sources.file(FIRST).name(), b"\xE9.fbi");
     assert_eq!(sources.file(FIRST).path(), "units/\u{FFFD}.fbi");
     assert_eq!(sources.read(FIRST).unwrap().bytes, b"text");
-    assert_eq!(mod_files(&game.path("m"), &LeftOut::default()).unwrap()[1].path, b"units/\xE9.fbi");
+    assert_eq!(game.members("m").unwrap()[1].path, b"units/\xE9.fbi");
 }
 
 #[cfg(unix)]
@@ -97,10 +97,7 @@ mod unix {
         ] {
             let game = linked(links);
             assert!(game.error("m", &[]).contains("symbolic link loop"));
-            assert!(matches!(
-                mod_files(&game.path("m"), &LeftOut::default()),
-                Err(Error::LinkLoop(_))
-            ));
+            assert!(matches!(game.members("m"), Err(Error::LinkLoop(_))));
         }
         assert!(linked(&[("m/units", "units")]).error("m", &[]).contains("symbolic links"));
         assert!(linked(&[("m/units", "nowhere")]).error("m", &[]).contains("units: "));
@@ -126,7 +123,7 @@ mod unix {
         let pipes = ["m/units/a.fbi", "n/a.ufo", "o/tadb.toml"].map(|path| game.path(path));
         assert!(Command::new("mkfifo").args(pipes).status().unwrap().success());
         assert!(matches!(game.open("m", &[]).read(FIRST), Err(ReadError::NotAFile)));
-        assert!(mod_files(&game.path("m"), &LeftOut::default()).is_err());
+        assert!(game.members("m").is_err());
         for source in ["n", "n/a.ufo", "o"] {
             assert!(game.error(source, &[]).ends_with("not a regular file"));
         }

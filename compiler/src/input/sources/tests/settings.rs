@@ -89,3 +89,13 @@ fn mayhems_older_releases_keep_their_units_in_a_folder_of_their_own() {
         |source| game.open(source, &["ta"]).settings().folders.name(Folder::Units).to_owned();
     assert_eq!([units("old"), units("new")], ["unitsM", "units"]);
 }
+
+#[test]
+fn a_mod_without_an_oamod_takes_its_bases_and_no_profile() {
+    let game = Scratch::with(&["ta/unitsE/a.fbi", "ta/weapons/w.tdf", "m/weapons/x.tdf"]);
+    game.write("ta/oamod.yaml", "oamod: 1\nlayout: {directories: {units: unitsE}}");
+    let sources = game.open("m", &["ta"]);
+    assert_eq!(listing(&sources), ["m:weapons/x.tdf", "ta:weapons/w.tdf", "ta:unitsE/a.fbi"]);
+    assert_eq!(sources.settings().limits.weapons, 256);
+    assert_eq!(game.write("m/oamod.yaml", "oamod: 1").open("m", &["ta"]).files().len(), 2);
+}

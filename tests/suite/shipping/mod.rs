@@ -1,5 +1,7 @@
 //! `pack`, `verify` and `which`: a mod on its way to players.
 
+mod selection;
+
 use std::fs::File;
 
 use tadb::archive::{self as hpi, Archive, Data, EntryId, Member, Method};
@@ -40,6 +42,7 @@ fn pack_like_kbot(game: &Fixture, folder: &str, target: &str) {
 fn every_method_keeps_every_file_and_verifies() {
     let game = Fixture::copy_of(mod_v1());
     game.file("sounds/long.wav", "<1..40000:#>").file("empty.txt", "").tadb(["build"]).success();
+    game.file("tadb.toml", "archive = \"embertide.ufo\"\n");
     let (want, out) = (read_tree(game.root()), Fixture::new());
     for method in ["lz77", "zlib", "none"] {
         let target = out.path("embertide.ufo");
