@@ -13,7 +13,6 @@
 #![cfg_attr(not(feature = "internals"), allow(unreachable_pub))]
 
 // Each layer uses only those above it in this list.
-#[allow(dead_code, unused_imports)]
 mod base;
 
 mod syntax;

@@ -8,10 +8,10 @@ use crate::base::Suggester;
 use crate::base::{counted, printable, singular};
 use crate::check::diagnostics::Code;
 use crate::check::diagnostics::Levels;
-use crate::compile::Compilation;
+use crate::compile::{Compilation, compile_quietly};
 use crate::input::settings::LintLevel;
 use crate::input::sources::Request;
-use crate::input::sources::starts_as_pack;
+use crate::input::sources::{Sources, starts_as_pack};
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 use tadb_runtime::{Pack, Row, Table};
@@ -85,16 +85,15 @@ impl Layers {
 
     /// The rules in `source`, which may be a pack. Errors are printed, and warnings are not.
     pub(crate) fn rules(&self, source: &Path) -> Result<Rules> {
-        self.rules_with(source, &Levels::default())
+        Rules::of(source, || {
+            let request = self.request(source);
+            Ok(rayon::scope(|_| compile_quietly(Sources::open(&request)?))?)
+        })
     }
 
     /// The same, for a command that goes on to show the diagnostics.
     pub(crate) fn rules_with(&self, source: &Path, levels: &Levels) -> Result<Rules> {
-        if is_pack(source) {
-            return Ok(Rules { pack: read_pack(source)?, compiled: None });
-        }
-        let mut compiled = self.compile(source, levels)?;
-        Ok(Rules { pack: take_pack(&mut compiled)?, compiled: Some(compiled) })
+        Rules::of(source, || self.compile(source, levels))
     }
 }
 
@@ -102,6 +101,16 @@ impl Layers {
 pub(crate) struct Rules {
     pub(crate) pack: Pack<'static>,
     pub(crate) compiled: Option<Compilation>,
+}
+
+impl Rules {
+    fn of(source: &Path, compile: impl FnOnce() -> Result<Compilation>) -> Result<Self> {
+        if is_pack(source) {
+            return Ok(Self { pack: read_pack(source)?, compiled: None });
+        }
+        let mut compiled = compile()?;
+        Ok(Self { pack: take_pack(&mut compiled)?, compiled: Some(compiled) })
+    }
 }
 
 /// Compiles what `request` names, which must not be a pack, and prints nothing.

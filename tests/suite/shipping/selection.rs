@@ -168,3 +168,23 @@ fn rules_are_left_out_on_request_and_where_there_are_none() {
     game.tadb("pack notes --target n.ufo".split(' ')).exits(2);
     game.file("art/unitsZ/bot.fbi", BOT).tadb("pack art --target art.ufo".split(' ')).exits(2);
 }
+
+#[test]
+fn what_would_end_the_game_is_refused_unless_it_is_allowed() {
+    let game = Fixture::new();
+    game.file("ta/anims/fx.gaf", "x")
+        .file("m/weapons/w.tdf", "[GUN]{ID=7;ballistic=1;model=shel;}");
+    game.file("m/objects3d/shell.3do", "x");
+    let pack = |flags: &str| {
+        game.tadb("pack m --base ta --target m.ufo".split(' ').chain(flags.split_whitespace()))
+    };
+    pack("").exits(1).stderr_has("missing-model");
+    assert!(!game.exists("m.ufo"));
+    pack("--warn missing-model").success();
+    game.file("m/tadb.toml", "lints.missing-model = 'allow'");
+    pack("").success();
+    game.edit("m/weapons/w.tdf", "shel", "shell").file("m/tadb.toml", "");
+    pack("").success();
+    game.file("m/tadb.toml", "exclude = ['*.3do']");
+    pack("--dry-run").exits(1).stderr_has("missing-model");
+}

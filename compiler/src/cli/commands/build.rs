@@ -326,7 +326,15 @@ pub(crate) fn write_summary(
         writeln!(out, "  content   {}", pack.hashes().content)?;
         writeln!(out, "  gameplay  {}", pack.hashes().gameplay)?;
     }
-    let Some(tally) = compiled.map(|it| it.diagnostics.tally()) else { return Ok(()) };
+    let Some(Compilation { diagnostics, .. }) = compiled else { return Ok(()) };
+    let tally = diagnostics.tally();
     let hint = if tally.has_findings() { "; `tadb check` explains them" } else { "" };
-    writeln!(out, "  {tally}{hint}")
+    writeln!(out, "  {tally}{hint}")?;
+    if !diagnostics.files_checked() {
+        writeln!(
+            out,
+            "  Models, scripts and art were not checked: that needs the game's own files, as a `--base`."
+        )?;
+    }
+    Ok(())
 }

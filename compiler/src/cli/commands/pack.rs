@@ -19,7 +19,7 @@ use crate::ship::output::{Kind, Output};
 use crate::ship::shipment::{Shipment, write_archive};
 
 /// The faults that end the game. They stop `pack` unless the settings or a flag say otherwise.
-const FATAL: [Code; 0] = [];
+const FATAL: [Code; 3] = [Code::MissingModel, Code::MissingScript, Code::MissingArt];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -143,7 +143,7 @@ impl Pack {
 fn has_only_other_files(compiled: &Compilation) -> bool {
     let sources = compiled.game.sources();
     let mut folders = sources.top_folder().folders().iter();
-    sources.files().is_empty()
+    !sources.has_rules()
         && compiled.diagnostics.listed().iter().all(|it| it.code == Code::NoGameData)
         && folders.any(|folder| sources.settings().is_game_folder(folder.name()))
 }

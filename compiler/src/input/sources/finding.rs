@@ -55,6 +55,23 @@ pub enum Finding {
         /// The folder that it should lie directly in.
         folder: Folder,
     },
+    /// Unit files at the top of a source whose other files are read.
+    UnitsAtTop {
+        /// The files, by name. Never empty.
+        files: Vec<LayerEntry>,
+    },
+    /// The game reads nothing of the source, whose folders lie inside another.
+    OneFolderDown {
+        /// The folder that holds them.
+        folder: LayerEntry,
+    },
+    /// The game reads nothing of the source, which has no such folder either.
+    NothingRead {
+        /// One of its files: a unit's, if it has any.
+        file: LayerEntry,
+        /// Where the game looks for such a file.
+        home: String,
+    },
     /// A dot file with a rule file's extension, or a dot folder among the features: not read.
     DotFile {
         /// The file or folder.
@@ -94,7 +111,10 @@ impl Finding {
     /// Whether it lies wholly in a base.
     pub fn in_base(&self) -> bool {
         match self {
-            Self::HiddenWhenPacked { .. } => false,
+            Self::HiddenWhenPacked { .. }
+            | Self::UnitsAtTop { .. }
+            | Self::OneFolderDown { .. }
+            | Self::NothingRead { .. } => false,
             Self::ArchiveNotMounted { in_base, .. } => *in_base,
             Self::LooseFilesIgnored { files } => files.iter().all(LayerEntry::in_base),
             Self::HiddenFile { file, .. }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::loose::Kind;
 use super::tree::{self, Copies, Walk};
-use super::{Error, Finding, Folder, Hiding, LayerEntry, Mount, SourceFile, unread};
+use super::{Error, Finding, Folder, Hiding, LayerEntry, Mount, SourceFile, misplaced, unread};
 use crate::input::settings::{Settings, Tier};
 
 pub(super) fn rule_files(
@@ -24,6 +24,7 @@ pub(super) fn rule_files(
     findings.extend(hidden_when_packed(&files));
     findings.extend(loose_in_installs(&files));
     findings.extend(unread::folders(top, settings));
+    findings.extend(misplaced::find(top, &files, settings, findings));
     Ok(files)
 }
 

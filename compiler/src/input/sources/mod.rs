@@ -18,6 +18,7 @@ mod litter;
 mod loose;
 mod memory;
 mod merge;
+mod misplaced;
 mod mount;
 mod read;
 mod reader;
@@ -191,6 +192,11 @@ impl Sources {
     /// The rule files that the game reads, indexed by [`FileId`].
     pub fn files(&self) -> &[SourceFile] {
         &self.files
+    }
+
+    /// Whether there is any rule file but build pages, which say nothing without units.
+    pub fn has_rules(&self) -> bool {
+        self.files.first().is_some_and(|file| file.folder != Folder::Guis)
     }
 
     /// The ids of [`files`](Self::files), ascending.

@@ -89,6 +89,20 @@ fn game_data_in_unread_folders_is_found_in_every_layer() {
 }
 
 #[test]
+fn files_where_the_game_does_not_look_are_told_where_to_go() {
+    let told = |paths: &[&str], source, bases: &[&str]| {
+        findings(&Scratch::with(paths).open(source, bases))
+    };
+    assert_eq!(told(&["m/a.3do", "m/tank.FBI"], "m", &[]), ["m:tank.FBI belongs in units/"]);
+    assert_eq!(told(&["m/readme.txt", "m/art/a.gaf"], "m", &[]), ["m:art/a.gaf belongs in anims/"]);
+    assert_eq!(told(&["m/weapons/w.tdf", "m/a.fbi", "m/b.fbi"], "m", &[]), ["2 at the top"]);
+    assert_eq!(told(&["m/a/v1/UNITS/a.fbi", "m/a/a.fbi"], "m", &[])[1..], ["inside m:a/v1"]);
+    assert_eq!(told(&["m.ufo: mod/scripts/a.cob"], "m.ufo", &[]), ["inside m.ufo:mod"]);
+    assert_eq!(told(&["m/maps/a.tnt", "m/old/units/a.fbi"], "m", &[]), NONE);
+    assert_eq!(told(&["m/stock/units/a.fbi", "m/readme.txt"], "m", &["m/stock"]), NONE);
+}
+
+#[test]
 fn a_profile_leaves_the_stock_games_folders_in_silence() {
     let game = Scratch::with(&[
         "stock/weapons/a.tdf",

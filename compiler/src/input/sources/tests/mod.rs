@@ -92,6 +92,9 @@ fn findings(sources: &Sources) -> Vec<String> {
             format!("not read {} {resembles:?}", place(example))
         }
         Finding::InSubfolder { file, .. } => format!("subfolder {}", place(file)),
+        Finding::UnitsAtTop { files } => format!("{} at the top", files.len()),
+        Finding::OneFolderDown { folder } => format!("inside {}", place(folder)),
+        Finding::NothingRead { file, home } => format!("{} belongs in {home}", place(file)),
         Finding::DotFile { file, from_mac } => format!("dot {} mac={from_mac}", place(file)),
     };
     let mark = |finding: &Finding| if finding.in_base() { " (base)" } else { "" };
