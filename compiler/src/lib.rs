@@ -23,6 +23,7 @@ mod rules;
 
 mod pack;
 
+#[allow(unused_imports)]
 mod check;
 
 mod compile;

@@ -1,4 +1,4 @@
-//! What every layer uses: ids and spans, small pieces of English, and whole-file writes.
+//! What every layer uses: ids and spans, and small pieces of English.
 //!
 //! Invariant: nothing here knows a rule of the game.
 
@@ -6,7 +6,6 @@ mod json;
 mod span;
 mod suggest;
 mod words;
-mod write;
 
 pub use self::json::write_json;
 pub use self::span::{FileId, Span};
@@ -15,4 +14,3 @@ pub(crate) use self::suggest::Suggester;
 pub(crate) use self::words::{
     capitalised, counted, file_size, listed, plural, printable, printable_char, ranges, singular,
 };
-pub(crate) use self::write::{WriteError, replace_with, write_atomically};

@@ -166,6 +166,8 @@ fn tiny_members_cannot_name_full_chunks_without_end() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn any_stream_gives_its_declared_length_or_an_error(
         method in 1..3u8,

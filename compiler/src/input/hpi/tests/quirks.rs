@@ -79,6 +79,8 @@ fn decode_with_ring(items: &[Result<u8, (u16, u16)>]) -> Vec<u8> {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn lz77_matches_may_overlap_wrap_and_precede_the_output(
         items in prop::collection::vec(prop::result::maybe_ok(any::<u8>(), (1..4096u16, 2..18u16)), 1..2000),

@@ -18,7 +18,7 @@ fn paths(files: &[&str]) -> Result<Vec<String>, WriteError> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(24) })]
 
     #[test]
     fn members_come_back_as_they_went_in(

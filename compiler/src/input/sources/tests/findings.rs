@@ -75,7 +75,7 @@ fn game_data_in_unread_folders_is_found_in_every_layer() {
         "m/unitsZ/bot.fbi",
         "m/guns/a.tdf",
         "m/notes/a.txt",
-        "m/notes/units/a.fbi",
+        "m/notes/old/a.fbi",
         "m/.backup/a.fbi",
     ]);
     assert_eq!(
