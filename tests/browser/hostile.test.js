@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { diff, everyView, example, report, shows, visit, writeMod } from "./support.js";
+import { chromiumOnly, diff, everyView, example, report, shows, visit, writeMod } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -108,7 +108,7 @@ test("a unit named in markup can be searched for and opened", () =>
     { bypassCSP: true },
   ));
 
-test("a report without scripts shows markup as text", () =>
+test("a report without scripts shows markup as text", chromiumOnly, () =>
   visit(
     `${address}#units`,
     async (page) => {
@@ -133,13 +133,16 @@ test("every view of a diff shows markup as text", () =>
 
 test("the policy stops a script that did get in", () =>
   visit(address, async (page, complaints) => {
-    const refusal = page.waitForEvent("console");
-    await page.evaluate(() => {
+    const directive = await page.evaluate(() => {
       const script = document.createElement("script");
       script.text = "document.title = 'ran'";
       document.body.append(script);
+      return new Promise((done) => {
+        document.addEventListener("securitypolicyviolation", (it) => done(it.effectiveDirective));
+      });
     });
-    await refusal;
+    assert.equal(directive, "script-src-elem");
     assert.notEqual(await page.title(), "ran");
-    assert.match(complaints.pop() ?? "", /Content Security Policy/);
+    // Chromium logs the refusal too.
+    for (const logged of complaints.splice(0)) assert.match(logged, /Content Security Policy/);
   }));

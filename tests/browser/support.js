@@ -20,7 +20,10 @@ const folder = mkdtempSync(join(tmpdir(), "tadb-browser-"));
 let browser;
 
 /** Whether the tests run in Firefox, which `BROWSER=firefox` asks for, and not in Chromium. */
-export const inFirefox = process.env.BROWSER === "firefox";
+const inFirefox = process.env.BROWSER === "firefox";
+
+/** The options of a test that turns scripts off or chooses a colour scheme. */
+export const chromiumOnly = { skip: inFirefox && "Firefox's driver cannot set this up" };
 
 before(async () => {
   browser = inFirefox

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  chromiumOnly,
   column,
   diff,
   everyView,
@@ -122,7 +123,7 @@ test("a long table comes in parts, and is searched and sorted whole", () => {
   });
 });
 
-test("without scripts, links still lead to each view", () =>
+test("without scripts, links still lead to each view", chromiumOnly, () =>
   visit(
     address,
     async (page) => {
@@ -135,7 +136,7 @@ test("without scripts, links still lead to each view", () =>
     { javaScriptEnabled: false },
   ));
 
-test("the colours follow the reader's scheme", () =>
+test("the colours follow the reader's scheme", chromiumOnly, () =>
   visit(address, async (page) => {
     const brightness = () =>
       page.evaluate(() =>
@@ -152,7 +153,7 @@ for (const [name, url] of Object.entries({ report: address, diff: changes })) {
       url,
       async (page) => {
         for await (const id of everyView(page)) {
-          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, id);
+          assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360, id);
         }
       },
       { viewport: { width: 360, height: 740 } },
