@@ -6,7 +6,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { chromiumOnly, diff, everyView, example, report, shows, visit, writeMod } from "./support.js";
+import {
+  chromiumOnly,
+  diff,
+  everyView,
+  example,
+  report,
+  shows,
+  visit,
+  writeMod,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -116,7 +125,8 @@ test("a report without scripts shows markup as text", chromiumOnly, () =>
       assert.ok((await page.locator("#units").innerText()).includes(LONG));
     },
     { bypassCSP: true, javaScriptEnabled: false },
-  ));
+  ),
+);
 
 test("every view of a diff shows markup as text", () =>
   visit(

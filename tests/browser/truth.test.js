@@ -108,3 +108,73 @@ test("a diagnostic has its whole message, its excerpt and every place", () => {
     },
   );
 });
+
+test("the overview says that all is well only if all was checked and nothing allowed", async () => {
+  const weapons = { "weapons/w.tdf": "[GUN]{ID=1;ballistic=1;}" };
+  const assets = { "anims/fx.gaf": Buffer.alloc(12) };
+  const allowed = {
+    "tadb.toml": '[lints]\nnumber-prefix = "allow"',
+    "weapons/w.tdf": "[GUN]{ID=1;ballistic=1;range=13O;}",
+  };
+  const base = writeMod("base", { "weapons/b.tdf": "[OLD]{ID=2;ballistic=1;range=13O;}" });
+  for (const [url, words, isWell] of /** @type {const} */ ([
+    [report(writeMod("well", { ...weapons, ...assets })), /has 0 warnings/, true],
+    [report(writeMod("unchecked", weapons)), /were not checked/, false],
+    [report(writeMod("allowed", { ...allowed, ...assets })), /hide, 1 other diagnostic/, false],
+    [report("well", "--base", base), /The base has 1 diagnostic of its own/, false],
+  ])) {
+    await visit(url, async (page) => {
+      const text = await page.locator(".alert").innerText();
+      assert.match(text, words);
+      assert.equal(text.includes("loads what the files say"), isWell, text);
+    });
+  }
+});
+
+test("a menu page is drawn from its own gadgets, with a missing unit in its place", () => {
+  const gadgets = [
+    ["LOST", 0, 10, 64],
+    ["BOT", 128, 10, 64],
+    ["IGPATCH", 0, 74, 192],
+  ].map(([name, x, y, width]) => {
+    return `[G]{[COMMON]{id=1;name=${name};xpos=${x};ypos=${y};width=${width};height=64;}}`;
+  });
+  const page = { "guis/lab1.gui": "[G]{}".repeat(4) + gadgets.join("") };
+  const mod = writeMod("pages", { ...fbi("LAB", "Builder=1;"), ...fbi("BOT", ""), ...page });
+  return visit(`${report(mod)}#unit-LAB`, async (page) => {
+    const buttons = page.locator(".menu foreignObject");
+    assert.deepEqual(await buttons.allTextContents(), ["LOST", "BOT", ""]);
+    assert.equal(await buttons.getByTitle("Not found").innerText(), "LOST");
+    const places = await buttons.evaluateAll((all) => {
+      const [first, ...others] = all.map((it) => it.getBoundingClientRect());
+      const [x = 0, y = 0, size = 1] = [first?.x, first?.y, first?.width];
+      return others.map((it) => [it.x - x, it.y - y, it.width].map((n) => Math.round(n / size)));
+    });
+    assert.deepEqual(places, [
+      [2, 0, 1],
+      [0, 1, 3],
+    ]);
+  });
+});
+
+test("a weapon's figures add up, its users are told apart, and its slot's loser is traced", async () => {
+  const base = writeMod("arsenal", {
+    "weapons/zap.tdf": "[GUN]{ID=1;burst=2;reloadtime=0.25;[DAMAGE]{default=50;}}",
+  });
+  const mod = writeMod("armed", {
+    ...fbi("BOT", "Weapon1=GUN;"),
+    ...fbi("MINE", "ExplodeAs=GUN;"),
+    "weapons/old.tdf": "[OLD]{ID=1;}",
+  });
+  const rules = report(mod, "--base", base);
+  for (const [view, words] of /** @type {const} */ ([
+    ["weapon-1", /50 damage × 2 shots every 0\.233 s \(7 ticks\) makes 429 per second/],
+    ["weapon-1", /Fired by\s+BOT\s+Death blast of\s+MINE/],
+    ["unit-MINE", /no weapon\s+Damage per s/],
+    ["slots", /OLD\s+weapons\/old.tdf in armed.*GUN\s+weapons\/zap.tdf in arsenal/s],
+  ])) {
+    await visit(`${rules}#${view}`, async (page) => {
+      assert.match(await page.locator("main").innerText(), words);
+    });
+  }
+});

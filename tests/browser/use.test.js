@@ -134,7 +134,8 @@ test("without scripts, links still lead to each view", chromiumOnly, () =>
       assert.equal(await page.locator("h1:visible").count(), 1);
     },
     { javaScriptEnabled: false },
-  ));
+  ),
+);
 
 test("the colours follow the reader's scheme", chromiumOnly, () =>
   visit(address, async (page) => {
@@ -145,7 +146,8 @@ test("the colours follow the reader's scheme", chromiumOnly, () =>
     assert.ok((await brightness()) > 200);
     await page.emulateMedia({ colorScheme: "dark" });
     assert.ok((await brightness()) < 50);
-  }));
+  }),
+);
 
 for (const [name, url] of Object.entries({ report: address, diff: changes })) {
   test(`no view of a ${name} is wider than a phone`, () =>

@@ -70,7 +70,7 @@ impl<'a> Usage<'a> {
             }
         }
         for (position, builder) in pack.units().enumerate() {
-            let on_menu = builder.menu().map(|button| (button.id, "menu"));
+            let on_menu = builder.list(builder.menu).map(|button| (button.id, "menu"));
             for (id, key) in on_menu.chain(builder.builds().map(|entry| (entry.id, "builds"))) {
                 let built = Use { table: Table::Unit, position, name: builder.unitname(), key };
                 let builders = users.entry((Table::Unit, id.0)).or_default();
@@ -98,10 +98,4 @@ impl<'a> Usage<'a> {
         let sets = uses.chunk_by(|a, b| a.relation() == b.relation());
         sets.map(|uses| (uses[0].relation(), uses.to_vec())).collect()
     }
-}
-
-/// `text` as the start of a sentence.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
 }

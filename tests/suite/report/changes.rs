@@ -55,10 +55,13 @@ fn edits_with_no_effect_are_listed() {
 #[test]
 fn a_key_that_the_game_does_not_read_is_marked() {
     let game = versions("aimrate=1;", "aimrate=2;");
-    assert_reads(view(&page(&game, &["old", "new"]), "weapon-GUN"), "not read by the game");
+    assert_reads(
+        view(&page(&game, &["old", "new"]), "weapon-GUN"),
+        "not read by the original game",
+    );
     for format in ["text", "md"] {
         let run = game.tadb(["diff", "old", "new", "--format", format]).exits(1);
-        run.stdout_has("\"2\" (not read by the game)");
+        run.stdout_has("\"2\" (not read by the original game)");
     }
 }
 
@@ -66,4 +69,28 @@ fn a_key_that_the_game_does_not_read_is_marked() {
 fn equal_rules_say_so() {
     let same = tadb(["diff", &mod_v1(), &mod_v1(), "--format", "html"]).success();
     assert_reads(&same.stdout, "The rules are the same.");
+}
+
+#[test]
+fn files_switched_off_units_and_refused_files_show_on_the_page_and_in_markdown() {
+    let game = versions("", "");
+    for version in ["old", "new"] {
+        game.file(&format!("{version}/units/bot.fbi"), "[UNITINFO]{<C>UnitName=BOT;Name=Bot;}")
+            .file(&format!("{version}/scripts/bot.cob"), version);
+    }
+    game.file("new/weapons/w.tdf", "[GUN]{ID=1;")
+        .tadb(["build", "old", "-o", "old.tadb"])
+        .success();
+    let html = page(&game, &["old", "new"]);
+    assert_reads(view(&html, "files"), "scripts/bot.cob changed (gameplay)");
+    assert_reads(view(&html, "switched-off"), "Bot (BOT) its script");
+    assert_reads(view(&html, "weapon-GUN"), "It is still in weapons/w.tdf");
+    assert_reads(&page(&game, &["old.tadb", "new"]), "were not compared");
+
+    let notes = |old| game.tadb(["diff", old, "new", "--format", "md"]).exits(1);
+    notes("old")
+        .stdout_has("- Gameplay, changed: scripts/bot.cob")
+        .stdout_has("- Bot (BOT): its script")
+        .stdout_has("**GUN**: it is still in weapons/w.tdf");
+    notes("old.tadb").stdout_has("were not compared");
 }

@@ -92,7 +92,9 @@ fn a_pack_leaves_out_only_what_needs_sources() {
     let ids = between(&sources, "<noscript id=\"", "\"");
     assert_eq!(ids, between(&pack, "<noscript id=\"", "\""));
 
-    for id in ids.into_iter().filter(|&id| id != "slots") {
+    // Only sources know the blank buttons of a menu, and the size of the weapon table.
+    let is_same = |id: &&str| *id != "slots" && !view(&sources, id).contains("class=\"menu\"");
+    for id in ids.into_iter().filter(is_same) {
         let mut expected = view(&sources, id).to_owned();
         // A record's byline ends in its file.
         if let [byline] = between(view(&sources, id), "class=\"byline\">", "</ul>")[..] {
@@ -199,7 +201,7 @@ fn other_gamedata_nests_and_sight_is_summarised() {
     let tree = view(&page, "gamedata").replace("<details>", "(").replace("</details>", ")");
     assert_reads(
         &tree,
-        "sky.tdf 4 sections, not read by the game top 1 ( A ( B ( C deep 2 ))) ( D ) )",
+        "sky.tdf 4 sections, not read by the original game top 1 ( A ( B ( C deep 2 ))) ( D ) )",
     );
     assert_reads(&tree, "Longest line cells TABLE1 2 4 3");
 }

@@ -12,7 +12,7 @@ use super::listing::{Column, Listing};
 use super::menus::Menu;
 use super::page::{Tab, append};
 use super::pictures::Tile;
-use crate::inspect::usage::capitalised;
+use crate::base::capitalised;
 
 #[derive(Template)]
 #[template(path = "detail.html")]
@@ -86,7 +86,7 @@ impl<'a> Detail<'a> {
         }
         for (key, heading) in [
             ("localised", "Other languages"),
-            ("extra", "Keys that the game does not read"),
+            ("extra", "Keys that the original game does not read"),
             ("written", "Keys as written"),
         ] {
             if let Some(Value::List(pairs)) = row.get(key)

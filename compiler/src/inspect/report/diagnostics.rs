@@ -23,7 +23,8 @@ pub(super) struct Summary {
 impl Summary {
     pub(super) fn new(compiled: &Compilation) -> Self {
         let (diagnostics, tally) = (&compiled.diagnostics, compiled.diagnostics.tally());
-        let is_clean = !tally.has_findings() && tally.in_base == 0;
+        let is_all_checked = diagnostics.allowed() == 0 && diagnostics.files_checked();
+        let is_clean = is_all_checked && !tally.has_findings() && tally.in_base == 0;
 
         let own = [
             (tally.errors + tally.denied, "error"),
@@ -36,14 +37,24 @@ impl Summary {
         if is_clean {
             sentences.push("The game loads what the files say.".to_owned());
         }
+        if diagnostics.allowed() > 0 {
+            let allowed = counted(diagnostics.allowed(), "other diagnostic");
+            sentences.push(format!("Its settings allow, and so hide, {allowed}."));
+        }
         if tally.in_base > 0 {
-            let count = tally.in_base;
-            sentences
-                .push(format!("Apart from those, warnings and notes on the base alone: {count}."));
+            let own = counted(tally.in_base, "diagnostic");
+            sentences.push(format!("The base has {own} of its own besides."));
+        }
+        if !diagnostics.files_checked() {
+            let unchecked = "Models, scripts, pictures and sounds were not checked, since the \
+                             game's own files are in no layer.";
+            sentences.push(unchecked.to_owned());
         }
         let all = tally.errors + tally.denied + tally.warnings + tally.notes + tally.in_base;
         if all > diagnostics.listed().len() + diagnostics.left_out() {
-            sentences.push("A page made with --all lists the notes and the base's too.".to_owned());
+            sentences.push(
+                "Notes, and whatever is of the base alone, are listed with --all.".to_owned(),
+            );
         }
         if diagnostics.left_out() > 0 {
             let count = diagnostics.left_out();

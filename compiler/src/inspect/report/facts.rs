@@ -40,7 +40,8 @@ impl<'a> Facts<'a> {
         let mut facts = Self::of_fields(rules, row, skipped..row.layout().fields.len());
         for (field, value) in row.fields().filter(|(field, _)| field.pairs != Pairs::Written) {
             let Value::List(pairs) = value else { continue };
-            let mark = if field.pairs == Pairs::Unread { "not read by the game" } else { "" };
+            let mark =
+                if field.pairs == Pairs::Unread { "not read by the original game" } else { "" };
             let pairs = Self::of_pairs(rules, pairs).0.into_iter();
             facts.0.extend(pairs.map(|(key, value)| (key, value.with_aside(mark))));
         }

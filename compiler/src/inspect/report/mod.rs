@@ -33,6 +33,7 @@ use rayon::prelude::*;
 use tadb_runtime::{Pack, Table};
 
 pub use self::changes::diff_page;
+use self::menus::Clashes;
 use self::page::{Page, Tab};
 pub use self::paths::title_of;
 use self::pictures::Pictures;
@@ -49,7 +50,8 @@ pub fn rules_page(
 ) -> String {
     let pictured = compiled.filter(|_| with_pictures);
     let pictures = Pictures::new(pictured.as_slice(), pack.units().map(|unit| unit.unitname()));
-    let rules = &Rules { title, pack, compiled, usage: Usage::new(pack), pictures };
+    let (usage, clashes) = (Usage::new(pack), Clashes::new(pack, compiled));
+    let rules = &Rules { title, pack, compiled, usage, clashes, pictures };
     let parts: Vec<_> = PARTS.iter().filter(|part| (part.is_present)(rules)).collect();
     let (overview, views) = rayon::join(
         || overview::render(rules),
@@ -59,22 +61,13 @@ pub fn rules_page(
     Page { title, tabs, overview, views, pictures: &rules.pictures.style }.finish()
 }
 
-/// [`rules_page`] without pictures.
-pub fn of_rules(title: &str, pack: &Pack<'_>, compiled: Option<&Compilation>) -> String {
-    rules_page(title, pack, compiled, false)
-}
-
-/// [`diff_page`] without pictures.
-pub fn of_diff(title: &str, notes: &crate::inspect::diff::Notes) -> String {
-    diff_page(title, notes, &[])
-}
-
 /// What every view is made from.
 struct Rules<'a> {
     title: &'a str,
     pack: &'a Pack<'a>,
     compiled: Option<&'a Compilation>,
     usage: Usage<'a>,
+    clashes: Clashes,
     pictures: Pictures<'a>,
 }
 

@@ -13,6 +13,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::compile::Compilation;
+use crate::rules::files::FileKind;
 
 /// The game's own pictures are 96 pixels wide. Larger ones are thinned out to fit this.
 const LARGEST: usize = 128;
@@ -67,11 +68,8 @@ impl<'a> Pictures<'a> {
 }
 
 fn read(compiled: &Compilation, unit: &str) -> Option<Vec<u8>> {
-    let sources = compiled.game.sources();
-    let settings = sources.settings();
-    let path = format!("{}/{unit}.pcx", settings.folders.unitpics());
-    let file = sources.find(&settings.encoding.encode(&path).0)?;
-    Some(sources.read_copy(file.winner()).ok()?.bytes)
+    let file = FileKind::UnitPicture.find(&compiled.game, unit)?;
+    Some(compiled.game.sources().read_copy(file).ok()?.bytes)
 }
 
 fn to_png(pcx: &[u8]) -> Option<Vec<u8>> {

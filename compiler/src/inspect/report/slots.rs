@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use tadb_runtime::{Table, WeaponId};
+use tadb_runtime::WeaponId;
 
 use super::Rules;
 use super::cell::{Anchor, Cell};
@@ -88,15 +88,11 @@ fn replacements<'a>(rules: &Rules<'a>) -> Vec<Replacement<'a>> {
         let file = game.file(section.file);
         format!("{} in {}", file.path(), paths.shorten(file.layer().to_string()))
     };
-    let replacements = compiled.origins.replaced_weapons().iter().filter_map(|&(slot, loser)| {
-        let winner = rules.pack.weapon(WeaponId(slot))?;
-        let position = rules.pack.records().element_offset(winner.record())?;
-        Some(Replacement {
-            slot,
-            loser: game.quote(game.section(loser).name()),
-            winner: Cell::weapon(winner),
-            places: [loser, compiled.origins.of(Table::Weapon, position)?].map(place),
-        })
+    let replacements = compiled.origins.replaced().map(|it| Replacement {
+        slot: it.slot,
+        loser: game.quote(game.section(it.loser).name()),
+        winner: rules.pack.weapon(WeaponId(it.slot)).map(Cell::weapon).unwrap_or_default(),
+        places: [it.loser, it.winner].map(place),
     });
     replacements.collect()
 }

@@ -6,8 +6,7 @@ use tadb_schema::{Array, Field, Shape, Type};
 
 use super::page::LabelledList;
 use super::{Page, users};
-use crate::base::singular;
-use crate::inspect::usage::capitalised;
+use crate::base::{capitalised, singular};
 use crate::rules::value::Number;
 use crate::rules::{Numeric, shown, shown_with_stored};
 
@@ -58,7 +57,7 @@ fn heading(field: &Field) -> String {
     match field.key {
         "menu" => "Build menu".to_owned(),
         "builds" => "Computer player's build list".to_owned(),
-        "extra" => "Keys that the game does not read".to_owned(),
+        "extra" => "Keys that the original game does not read".to_owned(),
         "written" => "Keys as written".to_owned(),
         "hud" => "HUD".to_owned(),
         key => capitalised(key),

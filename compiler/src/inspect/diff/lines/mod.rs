@@ -120,7 +120,7 @@ impl Line {
 
     /// The part of that which means something to a player.
     pub fn remark(&self) -> Option<String> {
-        let unread = self.is_unread.then(|| "not read by the game".to_owned());
+        let unread = self.is_unread.then(|| "not read by the original game".to_owned());
         unread.or_else(|| self.percent.map(|percent| percent.to_string()))
     }
 }

@@ -15,8 +15,7 @@ use self::implied::is_implied;
 use self::related::Relations;
 use super::lines::{Line, Wording};
 use super::{Diff, FileChange, IneffectiveEdit, Kind, Provenance, RecordChange, Scope};
-use crate::base::{counted, plural, singular};
-use crate::inspect::usage::capitalised;
+use crate::base::{capitalised, counted, plural, singular};
 
 /// The changes between two versions, for people.
 pub struct Notes {
@@ -165,6 +164,10 @@ impl Notes {
 
     /// The whole in one sentence.
     pub fn verdict(&self) -> String {
+        // Art and sounds are not even read when only gameplay is asked for.
+        if self.is_equal && self.scope == Scope::Gameplay {
+            return "Gameplay is the same.".into();
+        }
         if self.is_equal {
             return "The rules are the same.".into();
         }

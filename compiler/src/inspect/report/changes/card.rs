@@ -6,11 +6,10 @@ use foldhash::{HashMap, HashSet};
 use tadb_runtime::Table;
 
 use super::TAB;
-use crate::base::{counted, singular};
+use crate::base::{capitalised, counted, singular};
 use crate::inspect::diff::{Item, Kind, Line, Name, Notes};
 use crate::inspect::report::cell::{Anchor, Cell};
 use crate::inspect::report::pictures::Pictures;
-use crate::inspect::usage::capitalised;
 
 /// The most lines of a brief card: of the record's own, and of each other part.
 const BRIEF_LINES: (usize, usize) = (6, 3);

@@ -7,12 +7,11 @@ use askama::Template;
 use super::TAB;
 use super::card::{Change, Record};
 use super::others::OtherView;
-use crate::base::{plural, singular};
+use crate::base::{capitalised, plural, singular};
 use crate::inspect::diff::{Notes, Scope};
 use crate::inspect::report::cell::Cell;
 use crate::inspect::report::page::html;
 use crate::inspect::report::pictures::Pictures;
-use crate::inspect::usage::capitalised;
 
 /// How many records each list of the largest changes names.
 const LARGEST: usize = 8;
