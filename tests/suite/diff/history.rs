@@ -148,6 +148,17 @@ fn every_commit_is_read_with_todays_settings() {
 }
 
 #[test]
+fn an_installed_build_hides_nothing_from_history() {
+    let repository = two_releases();
+    repository.0.archive("game/m.ufo", [("weapons/old.tdf", "[OLD]{ID=3;}")]);
+    repository.0.file("m/tadb.toml", "base = ['../game']");
+    for range in ["v1..v2", "v1"] {
+        assert_eq!(changes(&repository.diff(range)), ["OLD removed -", "TANK changed maxdamage"]);
+    }
+    assert_eq!(select(&repository.log("weapon", "old"), "#"), Some(json!(2)));
+}
+
+#[test]
 fn what_cannot_be_read_from_git_is_an_error_that_says_why() {
     let repository = two_releases();
     let Repository(folder) = &repository;

@@ -72,6 +72,43 @@ fn a_release_without_settings_takes_the_place_of_the_installed_build() {
 }
 
 #[test]
+fn an_installed_build_is_known_under_any_version_number_and_by_the_mods_folder() {
+    for (installed, old, is_copy) in [
+        ("MyMod.ufo", "mymod-1.0.ufo", true),
+        ("mymod_v1.1b.ufo", "mymod-1.0.ufo", true),
+        ("mymod-2.ccx", "checkout", true),
+        ("mymod.ccx", "mymod-1.0.ufo", false),
+        ("mymod2.ufo", "mymod-1.0.ufo", false),
+        ("mymod-maps.ufo", "checkout", false),
+    ] {
+        let game = Fixture::new();
+        game.archive(
+            &format!("game/{installed}"),
+            [("weapons/a.tdf", GUN), ("weapons/b.tdf", RAY)],
+        )
+        .archive("mymod-1.0.ufo", [("weapons/a.tdf", GUN)])
+        .file("checkout/weapons/a.tdf", GUN)
+        .file("mymod/weapons/a.tdf", GUN)
+        .file("mymod/weapons/b.tdf", RAY);
+        let run = game.tadb(["diff", old, "mymod", "--base", "game"]).exits(is_copy.into());
+        assert_eq!(run.stdout.contains(installed), is_copy, "{run}");
+    }
+}
+
+#[test]
+fn what_pack_leaves_out_is_no_difference_from_its_archive() {
+    let game = Fixture::new();
+    game.file("m/tadb.toml", "exclude = ['*.bos', 'units/test*']")
+        .file("m/units/tank.fbi", tank(1))
+        .file("m/units/test.fbi", "[UNITINFO]{<C>UnitName=TEST;}")
+        .file("m/scripts/tank.bos", "source")
+        .file("m/scripts/old.zip", "zip");
+    game.tadb(["pack", "m", "--target", "m.ufo"]).success();
+    game.tadb(["diff", "m.ufo", "m"]).success();
+    game.tadb(["verify", "m.ufo", "--against", "m"]).success();
+}
+
+#[test]
 fn a_checkout_from_before_the_settings_mounts_as_the_mod_does_now() {
     let game = Fixture::new();
     game.archive("game/totala1.hpi", [("units/tank.fbi", tank(1))])

@@ -13,6 +13,7 @@ use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{self, Layers};
 use crate::cli::terminal::{self, BAD, GOOD, Stream};
 use crate::input::sources::Sources;
+use crate::input::sources::versions::InstalledCopies;
 use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 use crate::pack;
 
@@ -48,8 +49,11 @@ impl Verify {
         let open = |path| Version::open(&self.layers, path);
         let (archive, against, borrowed) = match (is_archive, &self.against) {
             (true, Some(source)) => {
-                let ([archive, against], told) =
-                    Version::open_pair(&self.layers, [&self.file, source])?;
+                let ([archive, against], told) = Version::open_pair(
+                    &self.layers,
+                    [&self.file, source],
+                    InstalledCopies::SameName,
+                )?;
                 (Some(archive), Some(against), told)
             }
             (true, None) => (Some(open(&self.file)?), None, Vec::new()),

@@ -3,7 +3,6 @@
 use super::program::{git, items, output};
 use super::{Error, History};
 use crate::input::settings::Folder;
-use crate::input::sources::Sources;
 
 /// A commit, with the parents that it has among the listed commits.
 pub(crate) struct Commit {
@@ -20,7 +19,7 @@ impl History {
     /// The commits before `HEAD` that touch a rule file, or an archive if any of the folder's
     /// mounts. Each comes before its parents.
     pub(crate) fn commits(&self) -> Result<Vec<Commit>, Error> {
-        let today = Sources::open(&self.request)?;
+        let today = self.mount_as_today(None)?;
         let extensions = Folder::ALL.iter().map(|&folder| today.settings().extension(folder));
         let mut paths: Vec<_> = extensions.map(|it| format!(":(icase,glob)*/**/*.{it}")).collect();
         paths.push(":(icase,exclude)maps".into());

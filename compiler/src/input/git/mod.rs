@@ -16,6 +16,7 @@ use self::contents::{CommitReader, Wanted};
 use self::listing::{CommitFiles, WorkTree};
 pub(crate) use self::log::Commit;
 use crate::input::settings::Profile;
+use crate::input::sources::versions::InstalledCopies;
 use crate::input::sources::{self, Files, Request, ResolvedRequest, Sources};
 
 /// Why a commit could not be read.
@@ -70,7 +71,8 @@ impl History {
         if request.source.is_file() {
             return Err(Error::NotAFolder(request.source));
         }
-        let today = ResolvedRequest::of(&request)?;
+        let mut today = ResolvedRequest::of(&request)?;
+        today.replaces = InstalledCopies::AnyVersion.names(&[&today]);
         let reader = CommitReader::new(&request.source, today.config.over(Profile::STOCK));
         Ok(Self { request, today, reader })
     }
@@ -100,7 +102,7 @@ impl History {
             || self.mount(old_files, &changes.old, old),
             || match (new_files, &changes.new, new) {
                 (Some(files), Some(commit), Some(revision)) => self.mount(files, commit, revision),
-                _ => Ok(Sources::open(&self.request)?),
+                _ => self.mount_as_today(None),
             },
         );
         Ok(([old?, new?], changes))
@@ -114,16 +116,17 @@ impl History {
         self.mount(files.unwrap_or_default(), &commit, revision.unwrap_or_default())
     }
 
-    fn mount(&self, files: Files, commit: &CommitFiles, revision: &str) -> Result<Sources, Error> {
-        let mut request = ResolvedRequest::of(&Request {
-            files: Some(files),
-            ..Request::new(&self.request.source)
-        })?;
+    /// Mounts `files`, or else the work tree.
+    fn mount_as_today(&self, files: Option<Files>) -> Result<Sources, Error> {
+        let mut request = ResolvedRequest::of(&Request { files, ..self.request.clone() })?;
         request.config.clone_from(&self.today.config);
         request.bases.clone_from(&self.today.bases);
-        request.settings_files.clone_from(&self.today.settings_files);
-        let sources = Sources::open_resolved(request)?;
+        request.replaces.clone_from(&self.today.replaces);
+        Ok(Sources::open_resolved(request)?)
+    }
 
+    fn mount(&self, files: Files, commit: &CommitFiles, revision: &str) -> Result<Sources, Error> {
+        let sources = self.mount_as_today(Some(files))?;
         let is_read = |path: &&[u8]| {
             let top = path.split(|&byte| byte == b'/').next().unwrap_or_default();
             sources.settings().is_game_folder(top) && !contents::is_map(path)

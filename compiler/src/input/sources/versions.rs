@@ -5,31 +5,98 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::merge::file_name;
-use super::{Error, Request, ResolvedRequest, Sources, is_game_archive};
+use super::{Error, ResolvedRequest, Sources, is_game_archive, loose};
 use crate::base::listed;
 use crate::input::settings::Profile;
 
 /// Mounts both, and says in whole sentences what either has borrowed or replaces.
-pub(crate) fn open_versions(requests: [&Request; 2]) -> Result<([Sources; 2], Vec<String>), Error> {
-    let [old, new] = requests.map(ResolvedRequest::of);
-    let (mut old, mut new, mut told) = (old?, new?, Vec::new());
-    let old_is_game = is_game_beneath(&old, &new);
-    let new_is_game = is_game_beneath(&new, &old);
-    borrow(&mut old, &new, old_is_game || new_is_game, &mut told);
-    borrow(&mut new, &old, old_is_game || new_is_game, &mut told);
-    if !old_is_game && !new_is_game {
-        let names: Vec<_> = [&old, &new].into_iter().flat_map(archive_names).collect();
-        old.replaces.clone_from(&names);
-        new.replaces = names;
+pub(crate) fn open_versions(
+    [mut old, mut new]: [ResolvedRequest; 2],
+    copies: InstalledCopies,
+) -> Result<([Sources; 2], Vec<String>), Error> {
+    let mut told = Vec::new();
+    let one_is_game = is_game_beneath(&old, &new) || is_game_beneath(&new, &old);
+    borrow(&mut old, &new, one_is_game, &mut told);
+    borrow(&mut new, &old, one_is_game, &mut told);
+    if !one_is_game {
+        old.replaces = copies.names(&[&old, &new]);
+        new.replaces.clone_from(&old.replaces);
     }
 
     let (old, new) = rayon::join(|| Sources::open_resolved(old), || Sources::open_resolved(new));
     let both = [old?, new?];
-    let copies: BTreeSet<_> = both.iter().flat_map(Sources::replaced).collect();
-    if !copies.is_empty() {
-        told.push(format!("The mod takes the place of {}, in the base.", paths(copies)));
-    }
+    told.extend(replaced_copies(&both));
     Ok((both, told))
+}
+
+/// Which of the archives in the bases count as an installed copy of the mod.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum InstalledCopies {
+    /// Those with a version's own name. A pack inside an archive was built over all the others.
+    SameName,
+    /// Also those whose name differs only in a version number, as `mymod-1.1.ufo` from `mymod.ufo`.
+    AnyVersion,
+}
+
+impl InstalledCopies {
+    /// The names of those archives.
+    pub(crate) fn names(self, versions: &[&ResolvedRequest]) -> Vec<String> {
+        let mut names: Vec<_> = versions.iter().copied().flat_map(archive_names).collect();
+        if self == Self::SameName {
+            return names;
+        }
+        // A mod that names no archive is known by its folder, and may ship with any extension.
+        let folder_name = |version: &&ResolvedRequest| {
+            let folder = version.source.path.canonicalize().ok()?;
+            Some((without_version(folder.file_name()?.to_str()?), None))
+        };
+        let known: Vec<_> = match names.is_empty() {
+            true => versions.iter().filter(|it| !it.is_install()).filter_map(folder_name).collect(),
+            false => names.iter().map(|name| stem_and_extension(name)).collect(),
+        };
+        let bases: BTreeSet<_> = versions.iter().flat_map(|version| &version.bases).collect();
+        // A base that cannot be listed is reported when it mounts.
+        for entry in bases.into_iter().filter_map(|base| loose::list(base).ok()).flatten() {
+            let name = String::from_utf8_lossy(entry.name());
+            let (stem, extension) = stem_and_extension(&name);
+            let is_it = |it: &(String, Option<String>)| {
+                it.0 == stem && (it.1.is_none() || it.1 == extension)
+            };
+            if !is_game_archive(entry.name()) && known.iter().any(is_it) {
+                names.push(name.into_owned());
+            }
+        }
+        names
+    }
+}
+
+/// A sentence on the installed copies that the versions have taken the place of, if there are any.
+pub(crate) fn replaced_copies(versions: &[Sources]) -> Option<String> {
+    let copies: BTreeSet<_> = versions.iter().flat_map(Sources::replaced).collect();
+    (!copies.is_empty())
+        .then(|| format!("The mod takes the place of {}, in the base.", paths(copies)))
+}
+
+/// `mymod` and `ufo` for `MyMod-v1.2.UFO`.
+fn stem_and_extension(name: &str) -> (String, Option<String>) {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    (without_version(stem), Some(extension.to_ascii_lowercase()))
+}
+
+/// `name` in lower case, up to a dash, underscore or space before a number such as `2` or `v1.2`.
+fn without_version(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    let is_number =
+        |rest: &str| rest.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
+    let mut breaks = name.match_indices(['-', '_', ' ']).map(|(at, _)| at);
+    breaks.find(|&at| is_number(&name[at + 1..])).map_or(&*name, |at| &name[..at]).to_owned()
+}
+
+impl ResolvedRequest {
+    /// This request, with the files of `other` in place of its own.
+    pub(crate) fn with_files_of(self, other: Self) -> Self {
+        Self { source: other.source, ..self }
+    }
 }
 
 /// Whether `side` is no version of the mod, but one of the other's bases or of the game's archives.

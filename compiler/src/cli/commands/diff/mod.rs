@@ -13,6 +13,7 @@ use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{Force, Layers};
 use crate::cli::terminal::{self, GOOD};
 use crate::input::git::{self, Changes, History};
+use crate::input::sources::versions::{InstalledCopies, replaced_copies};
 use crate::inspect::diff::{self, JsonDiff, NotCompared, Notes, Scope};
 use crate::inspect::no_effect::{IneffectiveEdit, no_effect};
 use crate::inspect::report;
@@ -135,16 +136,17 @@ impl Diff {
     fn open(&self) -> Result<Sides> {
         let paths = self.paths();
         let Some(range) = &self.git else {
-            let (versions, borrowed) = Version::open_pair(&self.layers, paths)?;
+            let (versions, borrowed) =
+                Version::open_pair(&self.layers, paths, InstalledCopies::AnyVersion)?;
             return Ok(Sides { versions, names: paths.map(report::title_of), borrowed, git: None });
         };
         let (old, new) = git::split_range(range)?;
         let (sources, changes) =
             History::open(self.layers.request(paths[0]))?.mount_pair(old, new)?;
         Ok(Sides {
+            borrowed: Vec::from_iter(replaced_copies(&sources)),
             versions: Version::compile_pair(sources)?,
             names: [old.into(), new.map_or_else(|| report::title_of(paths[0]), str::to_owned)],
-            borrowed: Vec::new(),
             git: Some(changes),
         })
     }

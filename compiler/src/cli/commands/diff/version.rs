@@ -8,10 +8,11 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::input::{self, Layers};
 use crate::compile::{Compilation, compile_quietly};
 use crate::input::bounded::{read_bounded, read_start};
-use crate::input::sources::Sources;
-use crate::input::sources::versions::open_versions;
+use crate::input::sources::versions::{InstalledCopies, open_versions};
+use crate::input::sources::{ResolvedRequest, Sources};
 use crate::inspect::diff::Snapshot;
 use crate::pack::manifest::{self, Manifest};
+use crate::ship::shipment::Shipment;
 
 /// One version of a mod or a game.
 pub(in crate::cli) enum Version {
@@ -30,14 +31,15 @@ impl Version {
     pub(in crate::cli) fn open_pair(
         layers: &Layers,
         paths: [&Path; 2],
+        copies: InstalledCopies,
     ) -> Result<([Self; 2], Vec<String>)> {
         let versions = match (Self::read(paths[0])?, Self::read(paths[1])?) {
             (Some(old), Some(new)) => [old, new],
             (Some(old), None) => [old, Self::open(layers, paths[1])?],
             (None, Some(new)) => [Self::open(layers, paths[0])?, new],
             (None, None) => {
-                let requests = paths.map(|path| layers.request(path));
-                let (sources, borrowed) = open_versions(requests.each_ref())?;
+                let [old, new] = [0, 1].map(|side| resolve(layers, paths[side], paths[1 - side]));
+                let (sources, borrowed) = open_versions([old?, new?], copies)?;
                 return Ok((Self::compile_pair(sources)?, borrowed));
             }
         };
@@ -92,6 +94,17 @@ impl Version {
     pub(in crate::cli) fn sources(&self) -> Option<&Sources> {
         self.compilation().map(|compiled| compiled.game.sources())
     }
+}
+
+/// The sources at `path`. Against an archive, a mod's folder counts as the files that it would ship.
+fn resolve(layers: &Layers, path: &Path, other: &Path) -> Result<ResolvedRequest> {
+    let request = layers.request(path);
+    let resolved = ResolvedRequest::of(&request)?;
+    if !path.is_dir() || !other.is_file() || resolved.is_install() {
+        return Ok(resolved);
+    }
+    let shipment = Shipment::list(&request, Some(other), true)?;
+    Ok(resolved.with_files_of(ResolvedRequest::of(shipment.request())?))
 }
 
 /// Whether `path` is meant as a manifest, going by its name or by how it starts.
