@@ -1,17 +1,17 @@
-//! `check --fix` on real files. What counts as one right answer is tested beside the mender.
+//! `check --fix` on real files. What counts as one right answer is tested in `check::fix`.
 
 use tadb_tests::{Fixture, expand, read_tree};
 
 use super::{SIDES, WEAPONS, game};
 
-const SLIPS: &str =
+const MISTAKES: &str =
     "// \u{e4}\r\n[A]\r\n{\r\n\tID=1 /* slot */\r\n\tburst=2;;\r\n\tturret=2\r\n};\r\n";
 const MENDED: &str =
     "// \u{e4}\r\n[A]\r\n{\r\n\tID=1; /* slot */\r\n\tburst=2;\r\n\tturret=2;\r\n}\r\n";
 
 #[test]
 fn it_prints_each_edit_reports_the_rest_and_then_does_nothing() {
-    let game = game(&[(WEAPONS, SLIPS)]);
+    let game = game(&[(WEAPONS, MISTAKES)]);
     let run = game.tadb(["check", "--fix"]).exits(1).stdout_has("Made 4 edits in 1 file");
     run.stdout_has("w.tdf:4: add the missing `;`")
         .stdout_has("w.tdf:7: remove")
@@ -26,17 +26,17 @@ fn it_prints_each_edit_reports_the_rest_and_then_does_nothing() {
 
 #[test]
 fn a_dry_run_only_prints() {
-    let game = game(&[(WEAPONS, SLIPS)]);
+    let game = game(&[(WEAPONS, MISTAKES)]);
     game.tadb(["check", "--fix", "--dry-run"])
         .exits(1)
         .stdout_has("w.tdf:5: remove")
         .stdout_has("Would make 4 edits");
-    assert_eq!(game.read(WEAPONS), expand(SLIPS));
+    assert_eq!(game.read(WEAPONS), expand(MISTAKES));
 }
 
 #[test]
 fn edits_stay_out_of_json() {
-    let run = game(&[(WEAPONS, SLIPS)])
+    let run = game(&[(WEAPONS, MISTAKES)])
         .tadb(["check", "--fix", "--format", "json"])
         .stderr_has("Made 4 edits");
     assert_eq!(Vec::from_iter(run.codes()), ["value-wraps"]);
@@ -45,9 +45,9 @@ fn edits_stay_out_of_json() {
 #[test]
 fn bases_archives_unread_files_and_allowed_codes_stay() {
     let game = game(&[
-        ("base/weapons/b.tdf", SLIPS),
-        ("mod/m.ufo:weapons/a.tdf", SLIPS),
-        ("mod/gamedata/unitview.tdf", SLIPS),
+        ("base/weapons/b.tdf", MISTAKES),
+        ("mod/m.ufo:weapons/a.tdf", MISTAKES),
+        ("mod/gamedata/unitview.tdf", MISTAKES),
         ("mod/weapons/w.tdf", "[A]{ID=1;;range=1;}"),
     ]);
     let before = read_tree(game.root());
@@ -61,10 +61,10 @@ fn bases_archives_unread_files_and_allowed_codes_stay() {
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_mod_is_not_followed() {
-    let game = game(&[("other.tdf", SLIPS), ("mod/weapons/a.tdf", "")]);
+    let game = game(&[("other.tdf", MISTAKES), ("mod/weapons/a.tdf", "")]);
     std::os::unix::fs::symlink(game.path("other.tdf"), game.path("mod/weapons/w.tdf")).unwrap();
     game.tadb(["check", "mod", "--fix"]).stdout_has("w.tdf: left alone");
-    assert_eq!(game.read("other.tdf"), expand(SLIPS));
+    assert_eq!(game.read("other.tdf"), expand(MISTAKES));
 }
 
 /// `text` as UTF-8, UTF-16LE and UTF-16BE, each with its mark.
@@ -75,8 +75,8 @@ fn with_marks(text: &str) -> [Vec<u8>; 3] {
 }
 
 #[test]
-fn a_marked_file_is_saved_in_the_games_encoding_and_its_slips_mended() {
-    for bytes in with_marks(SLIPS) {
+fn a_marked_file_is_saved_in_the_games_encoding_and_its_mistakes_mended() {
+    for bytes in with_marks(MISTAKES) {
         let game = Fixture::new();
         game.file(WEAPONS, bytes).tadb(["check", "--fix"]).stdout_has("save as windows-1252");
         assert_eq!(game.read(WEAPONS), expand(MENDED));
@@ -113,8 +113,11 @@ fn a_gap_is_closed_in_order() {
 
 #[test]
 fn read_only_and_hard_linked_files_are_left_alone_and_named() {
-    let game =
-        game(&[(WEAPONS, SLIPS), ("weapons/linked.tdf", SLIPS), ("weapons/locked.tdf", SLIPS)]);
+    let game = game(&[
+        (WEAPONS, MISTAKES),
+        ("weapons/linked.tdf", MISTAKES),
+        ("weapons/locked.tdf", MISTAKES),
+    ]);
     std::fs::hard_link(game.path("weapons/linked.tdf"), game.path("twin.txt")).unwrap();
     let mut permissions = std::fs::metadata(game.path(WEAPONS)).unwrap().permissions();
     permissions.set_readonly(true);
@@ -124,14 +127,14 @@ fn read_only_and_hard_linked_files_are_left_alone_and_named() {
         .stdout_has("locked.tdf: left alone: it is read-only")
         .stdout_has("Made 4 edits in 1 file");
     let files = [WEAPONS, "weapons/linked.tdf", "weapons/locked.tdf"];
-    assert_eq!(files.map(|path| game.read(path)), [MENDED, SLIPS, SLIPS].map(expand));
+    assert_eq!(files.map(|path| game.read(path)), [MENDED, MISTAKES, MISTAKES].map(expand));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_file_that_cannot_be_written_stops_every_edit() {
-    let long = format!("{SLIPS}// <1..9000:x>");
-    let game = game(&[(WEAPONS, SLIPS), ("weapons/z.tdf", &long)]);
+    let long = format!("{MISTAKES}// <1..9000:x>");
+    let game = game(&[(WEAPONS, MISTAKES), ("weapons/z.tdf", &long)]);
     let before = read_tree(game.root());
     // The shell limits files to a size between those of the two.
     let mut limited = std::process::Command::new("sh");

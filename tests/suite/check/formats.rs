@@ -11,7 +11,7 @@ fn text(game: &Fixture) -> String {
 }
 
 #[test]
-fn slips_of_the_pen() {
+fn typing_mistakes() {
     insta::assert_snapshot!(text(&game(&[
         (
             "mod/weapons/w.tdf",
