@@ -119,11 +119,29 @@ pub(crate) fn file_stem(name: &[u8]) -> &[u8] {
 #[inline]
 pub(crate) fn cut(text: &[u8], width: usize) -> Cow<'_, [u8]> {
     let kept = &text[..text.len().min(width)];
-    if kept.contains(&b'\r') {
+    if !is_plain(kept) && kept.contains(&b'\r') {
         Cow::Owned(text.iter().copied().filter(|&byte| byte != b'\r').take(width).collect())
     } else {
         Cow::Borrowed(kept)
     }
+}
+
+/// Whether every byte is ASCII from the space on, and so is kept and decoded as it is.
+#[inline(always)]
+pub(super) fn is_plain(text: &[u8]) -> bool {
+    const ONES: u64 = u64::MAX / 255;
+    // A byte's top bit is set in the word or, if the byte is below a space, in the difference.
+    let odd = |word: u64| word | word.wrapping_sub(ONES * u64::from(b' '));
+    let quad = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    let found = match (text.last_chunk::<8>(), text.first_chunk().zip(text.last_chunk())) {
+        (Some(last), _) => {
+            let words = text.as_chunks::<8>().0.iter();
+            words.fold(odd(u64::from_le_bytes(*last)), |all, &it| all | odd(u64::from_le_bytes(it)))
+        }
+        (_, Some((first, last))) => odd(quad(first) << 32 | quad(last)),
+        _ => text.iter().fold(0, |all, &byte| all | odd(ONES * u64::from(byte))),
+    };
+    found & (ONES * 0x80) == 0
 }
 
 /// Whether [`cut`] loses more of `text` than carriage returns.
@@ -142,6 +160,17 @@ mod tests {
 
     fn read<T: Record>(key: &str, text: &str) -> Number {
         read_number(T::LAYOUT.field(key).unwrap(), text.as_bytes()).number
+    }
+
+    #[test]
+    fn any_byte_at_any_place_decides_whether_text_is_plain() {
+        for (len, byte) in (1..20).flat_map(|len| (0..=255).map(move |byte| (len, byte))) {
+            for at in 0..len {
+                let mut text = vec![b' '; len];
+                text[at] = byte;
+                assert_eq!(is_plain(&text), (b' '..0x80).contains(&byte), "{text:?}");
+            }
+        }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tadb_schema::{Arrays, Field, List, Named, Stored, Table, Text};
 
 use super::names::{Definition, Name, NameTables};
-use super::value::{cut, is_cut};
+use super::value::{cut, is_cut, is_plain};
 use super::{Context, Log, Outcome, RecordBatch, RecordId, Role, Source, ValuePath};
 use crate::input::game::Game;
 use crate::syntax::{KeyValue, NodeId, Section, SectionId};
@@ -143,18 +143,26 @@ impl<'a, 'b> RecordWriter<'a, 'b> {
     /// Stores the game's bytes, without their carriage returns.
     #[inline]
     pub(super) fn text(&mut self, bytes: &[u8]) -> Text {
+        if is_plain(bytes) {
+            Text::append(&mut self.arrays.pool, bytes)
+        } else {
+            self.decoded(bytes)
+        }
+    }
+
+    #[inline(never)]
+    fn decoded(&mut self, bytes: &[u8]) -> Text {
         self.arrays.push_text(&self.game.decode(&cut(bytes, usize::MAX)))
     }
 
     /// Stores a name in lower case.
     pub(super) fn lower(&mut self, bytes: &[u8]) -> Text {
-        let bytes = cut(bytes, usize::MAX);
         // In some encodings, folding the bytes is not the same as folding their text.
-        let mut text = self.game.decode(&bytes);
-        if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            text.to_mut().make_ascii_lowercase();
+        let text = self.text(bytes);
+        if !text.is_empty() {
+            self.arrays.pool[text.start()..].make_ascii_lowercase();
         }
-        self.arrays.push_text(&text)
+        text
     }
 
     /// Stores a name whose case would otherwise depend on where it was first met.
@@ -175,8 +183,11 @@ impl<'a, 'b> RecordWriter<'a, 'b> {
     /// Stores that.
     #[inline]
     pub(super) fn value(&mut self, entry: KeyValue<'a>, field: &Field) -> Text {
+        if entry.value().len() <= field.width {
+            return self.text(entry.value());
+        }
         let kept = self.kept(entry, field);
-        self.arrays.push_text(&self.game.decode(&kept))
+        self.text(&kept)
     }
 
     /// Stores one record for each item. `make` must not store other records of that kind.
