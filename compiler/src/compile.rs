@@ -51,19 +51,22 @@ pub enum Error {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn compile(request: &Request, levels: &Levels) -> Result<Compilation, Error> {
+    open_and_run(request, levels, Scope::Everything)
+}
+
+/// The same for a command that only looks at the rules. The pack's hashes are zero.
+pub(crate) fn compile_unhashed(request: &Request, levels: &Levels) -> Result<Compilation, Error> {
+    open_and_run(request, levels, Scope::Faults)
+}
+
+fn open_and_run(request: &Request, levels: &Levels, scope: Scope) -> Result<Compilation, Error> {
     // Inside the pool, no parallel step has to wake another thread just to begin.
-    rayon::scope(|_| compile_sources(Sources::open(request)?, levels))
+    rayon::scope(|_| run(Sources::open(request)?, levels, scope))
 }
 
-/// The same for sources that are open already.
-pub(crate) fn compile_sources(sources: Sources, levels: &Levels) -> Result<Compilation, Error> {
-    run(sources, levels, Scope::Everything)
-}
-
-/// The same for a command that shows no diagnostics but errors, and need not look for the others.
-#[allow(dead_code)]
+/// Compiles for a command that shows no diagnostics but errors, and need not look for the others.
 pub(crate) fn compile_quietly(sources: Sources) -> Result<Compilation, Error> {
-    run(sources, &Levels { most_of_a_code: Some(8), ..Levels::default() }, Scope::Files)
+    run(sources, &Levels { most_of_a_code: Some(8), ..Levels::default() }, Scope::Rules)
 }
 
 fn run(sources: Sources, levels: &Levels, scope: Scope) -> Result<Compilation, Error> {
@@ -80,7 +83,6 @@ impl Compilation {
     }
 
     /// The file that would define this record, if the game did not refuse it or stop reading it.
-    #[allow(dead_code)]
     pub(crate) fn losing_file(&self, table: Table, name: &str) -> Option<FileId> {
         *self.lost.get(&(table, name.to_ascii_lowercase()))?
     }

@@ -10,7 +10,6 @@ mod words;
 pub use self::json::write_json;
 pub use self::span::{FileId, Span};
 pub(crate) use self::suggest::Suggester;
-#[allow(unused_imports)]
 pub(crate) use self::words::{
     capitalised, counted, file_size, listed, plural, printable, printable_char, ranges, singular,
 };

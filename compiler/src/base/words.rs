@@ -12,7 +12,6 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `text` as the start of a sentence.
-#[allow(dead_code)]
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()

@@ -16,11 +16,13 @@ use crate::input::game::Game;
 use crate::pack;
 use crate::rules::{self, Decisions, Detail};
 
-/// Which faults to look for.
+/// How much of the work a caller needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
-    /// Those of files and their syntax, which include every error.
-    Files,
+    /// The pack, and the faults of files and their syntax, which include every error.
+    Rules,
+    /// Every fault, and a pack without hashes, which must not be written.
+    Faults,
     Everything,
 }
 
@@ -47,7 +49,7 @@ pub(crate) fn run(game: &Game, policy: &Policy, scope: Scope) -> Checked {
 }
 
 fn build(cx: &mut Checker<'_>, scope: Scope) -> (Option<Pack<'static>>, Decisions) {
-    let (game, is_thorough) = (cx.game, scope == Scope::Everything);
+    let (game, is_thorough) = (cx.game, scope != Scope::Rules);
     let ((batches, decisions), ()) =
         rayon::join(|| rules::apply(game, Detail::Faults), || lints::syntax(cx));
     let check_text = || {
@@ -56,7 +58,8 @@ fn build(cx: &mut Checker<'_>, scope: Scope) -> (Option<Pack<'static>>, Decision
             lints::decisions(cx, &decisions);
         }
     };
-    let (pack, ()) = rayon::join(|| pack::assemble(batches), check_text);
+    let assemble = if scope == Scope::Faults { pack::assemble_unhashed } else { pack::assemble };
+    let (pack, ()) = rayon::join(|| assemble(batches), check_text);
     match &pack {
         Ok(pack) if is_thorough => lints::linked(cx, pack, &decisions),
         Ok(_) => {}

@@ -63,7 +63,6 @@ pub(crate) struct Decisions {
     pub(crate) sources: Vec<Source>,
     /// The pages and buttons of each unit's menu.
     pub(crate) menus: Menus,
-    replaced_weapons: std::sync::OnceLock<Vec<(u32, SectionId)>>,
 }
 
 impl Decisions {
@@ -92,11 +91,6 @@ impl Decisions {
         belongs: impl Fn(&Decision, &Decision) -> bool + Copy,
     ) -> impl Iterator<Item = &[Decision]> {
         self.lists.iter().flat_map(move |list| list.chunk_by(belongs))
-    }
-
-    pub(crate) fn replaced_weapons(&self) -> &[(u32, SectionId)] {
-        self.replaced_weapons
-            .get_or_init(|| self.replaced().map(|it| (it.slot, it.loser)).collect())
     }
 
     /// Each weapon that lost its slot, in slot order.

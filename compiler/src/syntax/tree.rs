@@ -219,7 +219,6 @@ impl<'a> Section<'a> {
     }
 
     /// The text between its braces, with comments blanked. That of the top level is all of it.
-    #[allow(dead_code)]
     pub(crate) fn body(self) -> &'a [u8] {
         let text = self.document.text();
         if self.index == 0 {

@@ -31,5 +31,3 @@ pub use render::{groups, render};
 pub(crate) use reporter::Reporter;
 #[cfg(feature = "cli")]
 pub(crate) use sarif::write_sarif;
-
-pub(crate) use super::Checker as Sink;

@@ -99,7 +99,7 @@ pub fn plan<'a>(game: &'a Game, levels: &Levels) -> Result<Vec<FileFix<'a>>, Unk
     loop {
         let current: &Game = mended.as_ref().unwrap_or(game);
         let mut by_file = BTreeMap::<FileId, Vec<Edit>>::new();
-        for diagnostic in super::run(current, &policy, Scope::Everything).diagnostics.listed() {
+        for diagnostic in super::run(current, &policy, Scope::Faults).diagnostics.listed() {
             match (diagnostic.at.place.file(), &diagnostic.fix) {
                 (Some(file), Ok(edits)) if !edits.is_empty() => {
                     by_file.entry(file).or_default().extend_from_slice(edits)

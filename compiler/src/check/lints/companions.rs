@@ -69,8 +69,8 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
                 (field(key), needs.iter().map(|key| field(key)).collect());
             for (row, section) in rules.rows_with_sections(table) {
                 if !is_set(row, key)
-                    || is_unused(row, key, &fired)
                     || needs.iter().any(|needed| is_set(row, needed))
+                    || is_unused(row, key, &fired)
                 {
                     continue;
                 }

@@ -210,9 +210,6 @@ pub(super) fn defined_table(game: &Game, file: FileId) -> Option<Table> {
         .filter(|it| matches!(it, Weapon | Unit | Feature | MovementClass | SoundCategory))
 }
 
-pub(super) use crate::rules::table_of_folder;
-pub(super) use mark_names_lost as lose_names;
-
 /// Marks whatever `file` would have defined from `start` on as lost.
 fn mark_rest_lost(cx: &mut Checker<'_>, file: &Document, start: usize) {
     let Some(table) = table_of(cx.game, file.file()) else { return };

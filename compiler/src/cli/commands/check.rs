@@ -10,7 +10,7 @@ use crate::check::diagnostics;
 use crate::check::diagnostics::Levels;
 use crate::check::diagnostics::{Baseline, Extent, Locator};
 use crate::check::fix;
-use crate::compile::Compilation;
+use crate::compile::{Compilation, compile_unhashed};
 use crate::input::bounded::read_bounded;
 use crate::input::settings;
 use crate::ship::output::{self, FileEdit, Kind, Output};
@@ -76,9 +76,11 @@ impl Check {
         let mut baseline = baseline.map(read_baseline).transpose()?;
 
         let levels = Levels { list_all: self.all, ..self.lints.levels() };
-        let mut compiled = self.layers.compile(&self.source, &levels)?;
+        input::refuse_pack(&self.source)?;
+        let compile = || compile_unhashed(&self.layers.request(&self.source), &levels);
+        let mut compiled = compile()?;
         if self.fix && self.mend(&compiled, &levels)? {
-            compiled = self.layers.compile(&self.source, &levels)?;
+            compiled = compile()?;
         }
         if let Some(path) = self.baseline.as_deref().filter(|_| self.update_baseline) {
             baseline = Some(self.write_baseline(path, &compiled)?);

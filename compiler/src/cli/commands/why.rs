@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::base::{printable, singular, write_json};
 use crate::check::diagnostics::Levels;
+use crate::compile::compile_unhashed;
 use crate::inspect::why::{Step, Subject, Trace};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
@@ -52,7 +53,9 @@ enum Format {
 
 impl Why {
     pub(crate) fn run(self) -> Result {
-        let mut compiled = self.layers.compile(&self.source, &Levels::default())?;
+        input::refuse_pack(&self.source)?;
+        let request = self.layers.request(&self.source);
+        let mut compiled = compile_unhashed(&request, &Levels::default())?;
         let pack = input::take_pack(&mut compiled)?;
         let Some((position, row)) = input::find_record(&pack, self.table, &self.name) else {
             return Ok(Outcome::Findings);

@@ -272,8 +272,8 @@ impl<'a> Subject<'a> {
             };
             let line =
                 game.field(decision.node).filter(|it| !it.key().eq_ignore_ascii_case(b"unitmenu"));
-            let line = is_meant
-                .then(|| line.or(section.get("unitname")).or(section.entries().next()))??;
+            let unit = || section.get("unitname").or(section.entries().next());
+            let line = is_meant.then(|| line.or_else(unit))??;
             let trace =
                 Trace { from: Vec::new(), over: vec![self.line(line, &format!(": {why}"))] };
             Some(TracedValue {
