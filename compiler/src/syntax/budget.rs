@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// The most sections in all files together. The stock game has about 6,000.
+/// The most sections in all files together. The stock game has about 4,000.
 pub(crate) const MAX_SECTIONS: usize = 1_000_000;
-/// The most fields in all files together. The stock game has about 80,000.
+/// The most fields in all files together. The stock game has about 60,000.
 pub(crate) const MAX_FIELDS: usize = 16_000_000;
 
 /// Counts what has been parsed so far, from any thread.
