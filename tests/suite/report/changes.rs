@@ -94,3 +94,16 @@ fn files_switched_off_units_and_refused_files_show_on_the_page_and_in_markdown()
         .stdout_has("**GUN**: it is still in weapons/w.tdf");
     notes("old.tadb").stdout_has("were not compared");
 }
+
+#[test]
+fn what_is_to_be_published_names_no_folder_above_a_source_or_base() {
+    let game = versions("range=1;", "range=2;");
+    let settings = format!("archive = 'm.ufo'\nbase = ['{}']", game.path("game"));
+    game.archive("game/rev31.gp3", [("weapons/w.tdf", "[GUN]{ID=1;}")])
+        .file("new/tadb.toml", settings.as_str());
+    for format in ["html", "md"] {
+        let run = game.tadb(["diff", &game.path("old"), &game.path("new"), "--format", format]);
+        let run = run.success().stdout_has("old has no settings").stdout_has("hidden by game");
+        assert!(!run.stdout.contains(&*game.root().to_string_lossy()), "{run}");
+    }
+}

@@ -229,3 +229,14 @@ fn a_page_replaces_only_a_page() {
     assert_eq!(game.read("page.html"), b"<!doctype html><p>Mine");
     assert!(report(&game, &["--force"]).contains("Forgemaster"));
 }
+
+#[test]
+fn unread_keys_are_marked_and_so_are_those_of_a_patched_engine() {
+    let game = Fixture::new();
+    game.file("units/bot.fbi", "[UNITINFO]{<C>UnitName=BOT;Zzz=1;Rotations=1;}");
+    let page = report(&game, &["--profile", "prota"]);
+    let expected = "rotations 1 read by this mod&#39;s engine";
+    assert_reads(view(&page, "unit-BOT"), "Keys that the original game does not read");
+    assert_reads(view(&page, "unit-BOT"), expected);
+    assert_eq!(page.matches("read by this mod").count(), 1);
+}

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use rayon::prelude::*;
-use tadb_runtime::{Row, Table, Value, View};
+use tadb_runtime::{Table, Value, View};
 use tadb_schema::Named;
 
 use super::Rules;
@@ -77,7 +77,13 @@ impl<'a> Detail<'a> {
     }
 
     /// Adds the record's fields. Each group runs up to the next, so that a new field finds one.
-    pub(super) fn fields(&mut self, rules: &Rules<'a>, row: Row<'a>, groups: &[Group]) {
+    pub(super) fn fields<T: Named>(
+        &mut self,
+        rules: &Rules<'a>,
+        record: View<'a, T>,
+        groups: &[Group],
+    ) {
+        let row = record.row();
         self.flags = set_flags(row);
         let ends = groups.iter().skip(1).map(|group| group.1).chain([row.layout().fields.len()]);
         for (&(heading, start), end) in groups.iter().zip(ends) {
@@ -92,7 +98,13 @@ impl<'a> Detail<'a> {
             if let Some(Value::List(pairs)) = row.get(key)
                 && pairs.len() > 0
             {
-                self.folded.push((heading, Facts::of_pairs(rules, pairs)));
+                let mut facts = Facts::of_pairs(rules, pairs);
+                if let (Some(compiled), "extra") = (rules.compiled, key) {
+                    let read =
+                        facts.0.iter_mut().filter(|it| compiled.engine_reads(T::TABLE, &it.0.text));
+                    read.for_each(|(_, value)| value.aside = "read by this mod's engine".into());
+                }
+                self.folded.push((heading, facts));
             }
         }
     }

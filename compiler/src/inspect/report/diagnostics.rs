@@ -53,7 +53,7 @@ impl Summary {
         let all = tally.errors + tally.denied + tally.warnings + tally.notes + tally.in_base;
         if all > diagnostics.listed().len() + diagnostics.left_out() {
             sentences.push(
-                "Notes, and whatever is of the base alone, are listed with --all.".to_owned(),
+                "Only a page made with --all lists notes and the base's diagnostics.".to_owned(),
             );
         }
         if diagnostics.left_out() > 0 {
@@ -88,7 +88,7 @@ pub(super) fn any(rules: &Rules<'_>) -> bool {
 
 pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     let Some(compiled) = rules.compiled else { return Vec::new() };
-    let (locator, paths) = (compiled.locator(), Shortener::new(compiled.game.sources()));
+    let (locator, paths) = (compiled.locator(), Shortener::new(&[compiled]));
     let groups = groups(compiled.diagnostics.listed());
     let findings: Vec<_> = groups.par_iter().map(|it| finding(it, &locator, &paths)).collect();
 
@@ -106,7 +106,11 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
 
 fn finding<'a>(group: &[&'a Diagnostic], locator: &Locator<'_>, paths: &Shortener) -> Finding<'a> {
     // The message heads the finding. Without it, the title that is cut off takes just one line.
-    let untitled = Diagnostic { message: String::new(), ..group[0].clone() };
+    let mut untitled = Diagnostic { message: String::new(), ..group[0].clone() };
+    // Once wrapped, a path with a space in it would no longer be found.
+    for text in untitled.notes.iter_mut().chain(&mut untitled.help) {
+        *text = paths.shorten(std::mem::take(text));
+    }
     let text = render(&[&untitled], locator, false);
     let places = group[1..].iter().filter_map(|other| locator.locate(&other.at.place));
     Finding {

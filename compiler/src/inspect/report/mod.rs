@@ -35,7 +35,7 @@ use tadb_runtime::{Pack, Table};
 pub use self::changes::diff_page;
 use self::menus::Clashes;
 use self::page::{Page, Tab};
-pub use self::paths::title_of;
+pub use self::paths::{for_publishing, title_of};
 use self::pictures::Pictures;
 use crate::compile::Compilation;
 use crate::inspect::usage::Usage;

@@ -53,6 +53,6 @@ fn detail<'a>(rules: &Rules<'a>, class: MovementClass<'a>) -> Detail<'a> {
     let mut detail = Detail::new(TAB, Anchor::MovementClass(class.id.0), class.name());
     detail.byline = vec![Cell::of(format_args!("CLASS{}", class.id))];
     detail.panel("Used by", users(rules, Table::MovementClass, class.id.0));
-    detail.fields(rules, class.row(), &[("Movement", const { number_of::<Record>("footprintx") })]);
+    detail.fields(rules, class, &[("Movement", const { number_of::<Record>("footprintx") })]);
     detail
 }

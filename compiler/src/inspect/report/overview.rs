@@ -58,7 +58,7 @@ pub(super) fn render(rules: &Rules<'_>) -> String {
 
 fn from_sources(compiled: &Compilation) -> FromSources {
     let sources = compiled.game.sources();
-    let (paths, mut files) = (Shortener::new(sources), HashMap::<_, usize>::default());
+    let (paths, mut files) = (Shortener::new(&[compiled]), HashMap::<_, usize>::default());
     for file in sources.files() {
         *files.entry(std::ptr::from_ref(file.layer())).or_default() += 1;
     }

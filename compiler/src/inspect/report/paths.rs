@@ -1,12 +1,15 @@
-//! Paths for a page that will be published.
+//! Paths for a page or for release notes, which will be published.
 //!
-//! Invariant: the folders above an absolute source or base do not reach the page.
+//! Invariant: the folders above an absolute source or base do not reach either.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::path::Path;
 
-use crate::input::sources::Sources;
+use foldhash::HashSet;
+
+use crate::compile::Compilation;
+use crate::inspect::diff::Notes;
 
 /// What to call the folder, archive or pack at `path`: its own name, even if it was given as `.`.
 pub fn title_of(path: &Path) -> String {
@@ -15,17 +18,29 @@ pub fn title_of(path: &Path) -> String {
     name.map_or(Cow::Borrowed("Rules"), |name| name.to_string_lossy()).into_owned()
 }
 
+/// `notes` without the folders above the sources and bases of `games`.
+pub fn for_publishing(mut notes: Notes, games: &[&Compilation]) -> Notes {
+    let paths = Shortener::new(games);
+    let reasons = notes.no_effect.iter_mut().map(|edit| &mut edit.reason);
+    for text in notes.remarks.iter_mut().chain(reasons) {
+        *text = paths.shorten(std::mem::take(text));
+    }
+    notes
+}
+
 /// Each absolute path of a game's layers, longest first, with the name that stands for it.
 pub(super) struct Shortener(Vec<(String, String)>);
 
 impl Shortener {
-    pub(super) fn new(sources: &Sources) -> Self {
+    pub(super) fn new(games: &[&Compilation]) -> Self {
+        let sources = games.iter().map(|compiled| compiled.game.sources());
+        let all = sources.flat_map(|it| [it.inputs(), it.bases(), it.replaced()]).flatten();
+        let all: HashSet<&Path> = all.map(AsRef::as_ref).collect();
         // An archive in a folder that was itself given keeps that folder's name.
-        let all = || sources.inputs().iter().chain(sources.bases());
-        let is_inner = |path: &Path| all().any(|outer| path.parent() == Some(outer));
-        let roots = all().filter(|path| path.is_absolute() && !is_inner(path));
+        let is_inner = |path: &Path| path.parent().is_some_and(|outer| all.contains(outer));
+        let roots = all.iter().filter(|path| path.is_absolute() && !is_inner(path));
         let mut names: Vec<_> = roots.filter_map(|path| Self::name(path)).collect();
-        names.sort_by_key(|(path, _)| Reverse(path.len()));
+        names.sort_by(|a, b| (Reverse(a.0.len()), a).cmp(&(Reverse(b.0.len()), b)));
         Self(names)
     }
 

@@ -83,7 +83,7 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
 
 fn replacements<'a>(rules: &Rules<'a>) -> Vec<Replacement<'a>> {
     let Some(compiled) = rules.compiled else { return Vec::new() };
-    let (game, paths) = (&compiled.game, Shortener::new(compiled.game.sources()));
+    let (game, paths) = (&compiled.game, Shortener::new(&[compiled]));
     let place = |section: SectionId| {
         let file = game.file(section.file);
         format!("{} in {}", file.path(), paths.shorten(file.layer().to_string()))

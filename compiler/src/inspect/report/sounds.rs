@@ -38,7 +38,7 @@ fn detail<'a>(rules: &Rules<'a>, voice: SoundCategory<'a>) -> Detail<'a> {
     let sets = events.map(|it| Set::new(it.text(it.event), it.list(it.variants).map(variant)));
     detail.panel("Events", sets);
     detail.panel("Used by", users(rules, Table::SoundCategory, voice.id.0));
-    detail.fields(rules, voice.row(), &[]);
+    detail.fields(rules, voice, &[]);
     detail
 }
 

@@ -107,6 +107,6 @@ fn detail<'a>(rules: &Rules<'a>, unit: Unit<'a>) -> Detail<'a> {
     let builds = Set::new("Its build list", unit.builds().map(|it| link(it.text(it.name))));
     let lists = Set::new("On the list of", lists.map(|it| link(it.name)));
     detail.panel("For the computer player", [builds, lists]);
-    detail.fields(rules, unit.row(), GROUPS);
+    detail.fields(rules, unit, GROUPS);
     detail
 }

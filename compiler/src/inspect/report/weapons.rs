@@ -118,7 +118,7 @@ fn detail<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Detail<'a> {
     detail.figures = FIGURES.into_iter().zip(cells).collect();
     detail.panel("Used by", users(rules, Table::Weapon, weapon.id.0));
     detail.panel("Damage to named units", exceptions(rules, weapon));
-    detail.fields(rules, weapon.row(), GROUPS);
+    detail.fields(rules, weapon, GROUPS);
     detail
 }
 

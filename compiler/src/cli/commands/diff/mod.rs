@@ -161,18 +161,19 @@ impl Diff {
     ) -> io::Result<()> {
         let scope = self.scope();
         let notes = |no_effect| Notes { no_effect, ..Notes::new(diff, scope) };
+        let games: Vec<_> = sides.versions.iter().rev().filter_map(Version::compilation).collect();
+        let public = |no_effect| report::for_publishing(notes(no_effect), &games);
         match self.format() {
             Format::Text => diff::write_text(out, &notes(no_effect), colour),
             Format::Json => write_json(out, &JsonDiff::new(diff, scope, &no_effect)),
             Format::Md => {
                 self.title.iter().try_for_each(|it| writeln!(out, "# {}\n", diff::escaped(it)))?;
-                diff::write_markdown(out, &notes(no_effect))
+                diff::write_markdown(out, &public(no_effect))
             }
             Format::Html => {
                 let title = self.title.clone().unwrap_or_else(|| sides.names.join(" → "));
-                let games = sides.versions.iter().rev().filter_map(Version::compilation);
-                let pictured: Vec<_> = games.filter(|_| !self.no_pictures).collect();
-                out.write_all(report::diff_page(&title, &notes(no_effect), &pictured).as_bytes())
+                let pictured = if self.no_pictures { &[] } else { &games[..] };
+                out.write_all(report::diff_page(&title, &public(no_effect), pictured).as_bytes())
             }
         }
     }

@@ -1,18 +1,19 @@
 //! Changes to a player's build menu and to the computer player's list, entry by entry.
 
-use tadb_schema::records::{BuildEntry, MenuButton};
-use tadb_schema::{Row, Rows};
+use tadb_schema::{Row, Rows, Value};
 
 use super::{Line, Wording};
 use crate::base::listed;
 use crate::inspect::diff::pairing::{pair_names, pair_up};
 use crate::inspect::diff::{FieldChange, Name};
+use crate::rules::Numeric;
+use crate::rules::value::Number;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Placed<'a> {
     unit: &'a str,
-    page: u32,
-    button: i16,
+    page: i64,
+    button: i64,
     is_download: bool,
 }
 
@@ -27,10 +28,7 @@ impl Wording<'_> {
         old: &Rows<'a>,
         new: &Rows<'a>,
     ) -> Vec<Line> {
-        let moves = self.moves(old, new, |row| {
-            let MenuButton { name, page, button, download, .. } = row.read_at(0);
-            Placed { unit: row.text(name), page, button, is_download: download.get() }
-        });
+        let moves = self.moves(old, new);
         if moves.is_empty() {
             let line = Line::new(change, [None, None]);
             return vec![line.followed_by(": the buttons lie elsewhere on the screen")];
@@ -52,15 +50,7 @@ impl Wording<'_> {
         old: &Rows<'a>,
         new: &Rows<'a>,
     ) -> Vec<Line> {
-        let moves = self.moves(old, new, |row| {
-            let BuildEntry { name, page, button, download, .. } = row.read_at(0);
-            Placed {
-                unit: row.text(name),
-                page,
-                button: button.into(),
-                is_download: download.get(),
-            }
-        });
+        let moves = self.moves(old, new);
         let units = |present: (bool, bool)| {
             let units =
                 moves.iter().filter(|(_, old, new)| (old.is_some(), new.is_some()) == present);
@@ -75,13 +65,8 @@ impl Wording<'_> {
         lines.into_iter().flatten().collect()
     }
 
-    fn moves<'a>(
-        &self,
-        old: &Rows<'a>,
-        new: &Rows<'a>,
-        read: fn(Row<'a>) -> Placed<'a>,
-    ) -> Vec<Moved<'a>> {
-        let [old, new] = [old, new].map(|rows| rows.clone().map(read).collect::<Vec<_>>());
+    fn moves<'a>(&self, old: &Rows<'a>, new: &Rows<'a>) -> Vec<Moved<'a>> {
+        let [old, new] = [old, new].map(|rows| rows.clone().map(Placed::new).collect::<Vec<_>>());
         // Entries that stayed are set aside first, so that a repeat is not taken for a move.
         let (mut gone, mut come) = (Vec::new(), Vec::new());
         for found in pair_up(&old, &new) {
@@ -101,7 +86,15 @@ impl Wording<'_> {
     }
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    /// Reads a button of a menu or an entry of a list, which have these keys in common.
+    fn new(row: Row<'a>) -> Self {
+        let unit = if let Some(Value::Text(name)) = row.field("name") { name } else { "" };
+        let [page, button, download] = ["page", "button", "download"]
+            .map(|key| row.field(key).and_then(|it| it.number()).map_or(0, Number::whole));
+        Self { unit, page, button, is_download: download != 0 }
+    }
+
     fn place(self) -> String {
         format!("page {}, button {}", self.page, self.button)
     }
