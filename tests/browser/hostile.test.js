@@ -141,7 +141,7 @@ test("every view of a diff shows markup as text", () =>
     { bypassCSP: true },
   ));
 
-test("the policy stops a script that did get in", () =>
+test("the policy stops a script that did get in", { timeout: 30_000 }, () =>
   visit(address, async (page, complaints) => {
     const directive = await page.evaluate(() => {
       const script = document.createElement("script");
@@ -153,6 +153,7 @@ test("the policy stops a script that did get in", () =>
     });
     assert.equal(directive, "script-src-elem");
     assert.notEqual(await page.title(), "ran");
-    // Chromium logs the refusal too.
-    for (const logged of complaints.splice(0)) assert.match(logged, /Content Security Policy/);
+    // The browser logs the refusal too, in its own time.
+    while (complaints.length === 0) await page.title();
+    assert.match(complaints.pop() ?? "", /script-src/);
   }));
