@@ -127,6 +127,10 @@ fn match_is_the_same_packed_and_a_pack_has_none() {
         ["m.ufo", "m.tadb"].map(|it| match_hash(&game, it))
     );
 
+    let [sources, pack] = ["1", "m.tadb"].map(|source| game.tadb(["hash", source]));
+    assert_eq!(sources.stdout, pack.stdout);
+    sources.stderr_has(match_hash(&game, "1").as_str().unwrap());
+
     game.file("2/scripts/TANK.cob", "other");
     let run = game.tadb(["diff", "m.tadb", "2", "--format", "json"]).success().json();
     assert_eq!((&run["not_compared"], run.get("files")), (&json!(["files"]), None));

@@ -24,7 +24,9 @@ Neither is the original game's own sync checksum.";
 #[command(after_help = "\
 Examples:
   tadb hash ~/totala
-  tadb hash ~/totala --manifest > mine.json      For another player to `tadb diff` against")]
+  tadb hash ~/totala --manifest > mine.json      For another player to `tadb diff` against
+
+As text, `match` goes to standard error, so that sources and their pack print the same. JSON has it.")]
 pub(crate) struct Hash {
     /// A folder, an archive, a pack or a manifest
     #[arg(value_name = "SRC", default_value = ".")]
@@ -60,13 +62,15 @@ impl Hash {
         terminal::print(|out| match self.format {
             Format::Json => write_json(out, &RootHashes::new(rules, match_hash)),
             Format::Text => {
-                writeln!(out, "content   {}\ngameplay  {}", rules.content, rules.gameplay)?;
-                match match_hash {
-                    Some(hash) => writeln!(out, "match     {hash}\n\n{WITH_MATCH}"),
-                    None => writeln!(out, "\n{WITHOUT_MATCH}"),
-                }
+                writeln!(out, "content   {}\ngameplay  {}", rules.content, rules.gameplay)
             }
         })?;
+        // Scripts compare what sources print with what their pack does, which has no `match`.
+        terminal::tell(|out| match (self.format, match_hash) {
+            (Format::Json, _) => Ok(()),
+            (Format::Text, Some(hash)) => writeln!(out, "match     {hash}\n\n{WITH_MATCH}"),
+            (Format::Text, None) => writeln!(out, "\n{WITHOUT_MATCH}"),
+        });
         // Freeing thousands of buffers would only make the user wait.
         std::mem::forget(version);
         Ok(Outcome::Fine)
