@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::Error;
 use super::listing::CommitFiles;
 use super::program::{self, git, output};
 use crate::input::settings::{Folder, Settings};
-use crate::input::sources::Files;
+use crate::input::sources::{Files, MAX_FILE_LEN, may_mount};
 
 /// Reads the commits of one folder.
 pub(super) struct CommitReader {
@@ -31,12 +32,19 @@ pub(super) struct Wanted {
     pub(super) checkout_line_ends: bool,
 }
 
-/// Where a file of a commit is read from, and when.
-#[derive(Clone, Copy, PartialEq)]
-enum Reading {
-    FromDisk,
-    AtOnce,
-    IfNeeded,
+/// A file of a commit that is wanted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CommitFile<'a> {
+    path: &'a [u8],
+    id: &'a str,
+    /// Whether it is read at once. Any other file is read only if it is needed.
+    is_rule_file: bool,
+}
+
+/// A file of the work tree that stands for that of a commit.
+enum DiskCopy {
+    Read(Arc<[u8]>),
+    Unread(PathBuf, u64),
 }
 
 impl CommitReader {
@@ -52,40 +60,34 @@ impl CommitReader {
         is_on_disk: impl Fn(&[u8], &str) -> bool,
     ) -> Result<Vec<Files>, Error> {
         let lists = commits.iter().map(|commit| {
-            let files = commit.ids.iter().filter_map(|(path, id)| {
-                let reading = self.reading(path, wanted)?;
-                let on_disk = is_on_disk(path, id).then(|| self.on_disk(path)).flatten();
-                Some((
-                    &**path,
-                    &**id,
-                    on_disk.as_ref().map_or(reading, |_| Reading::FromDisk),
-                    on_disk,
-                ))
-            });
+            let files = commit.ids.iter().filter_map(|(path, id)| self.file(path, id, wanted));
             files.collect::<Vec<_>>()
         });
         let lists: Vec<_> = lists.collect();
-        let [at_once, if_needed] = [Reading::AtOnce, Reading::IfNeeded].map(|reading| {
-            let files = lists.iter().flatten().filter(|file| file.2 == reading);
-            files.map(|file| file.1).collect::<HashSet<_>>()
-        });
+        let (on_disk, in_git): (HashSet<_>, HashSet<_>) =
+            lists.iter().flatten().copied().partition(|file| is_on_disk(file.path, file.id));
 
-        self.cache.retain(|id, _| at_once.contains(&**id));
-        let unread: Vec<_> =
-            at_once.into_iter().filter(|&id| !self.cache.contains_key(id)).collect();
-        let contents = program::contents(&self.folder, &unread)?;
-        self.cache.extend(unread.into_iter().map(Box::from).zip(contents));
-        let if_needed = Vec::from_iter(if_needed);
-        let lengths = program::lengths(&self.folder, &if_needed)?;
-        let lengths: HashMap<_, _> = if_needed.into_iter().zip(lengths).collect();
+        let folder = self.folder.clone();
+        let copy = |file| Some((file, DiskCopy::of(&folder, file)?));
+        let read_disk = || Vec::from_iter(on_disk).into_par_iter().filter_map(copy).collect();
+        let (lengths, copies): (_, HashMap<_, _>) = rayon::join(|| self.fetch(&in_git), read_disk);
+        let mut lengths = lengths?;
+        // A file may have gone from the disk since git looked, or have a name that is not text.
+        if lists.iter().flatten().any(|it| !copies.contains_key(it) && !in_git.contains(it)) {
+            lengths = self.fetch(&lists.iter().flatten().copied().collect())?;
+        }
 
-        let files = lists.into_iter().map(|list| {
+        let files = lists.iter().map(|list| {
             let mut files = Files::new();
-            for (path, id, reading, on_disk) in list {
-                match (on_disk, reading) {
-                    (Some((place, len)), _) => files.add_lazy(path, len, move || fs::read(&place)),
-                    (None, Reading::AtOnce) => files.add(path, self.rule_file(path, id, wanted)?),
-                    (None, _) => files.add_lazy(path, lengths[id], self.reader_of(id)),
+            for file @ &CommitFile { path, id, is_rule_file } in list {
+                match copies.get(file) {
+                    Some(DiskCopy::Read(bytes)) => files.add(path, Arc::clone(bytes)),
+                    Some(DiskCopy::Unread(place, len)) => {
+                        let place = place.clone();
+                        files.add_lazy(path, *len, move || fs::read(&place))
+                    }
+                    None if is_rule_file => files.add(path, self.rule_file(path, id, wanted)?),
+                    None => files.add_lazy(path, lengths[id], self.reader_of(id)),
                 };
             }
             Ok(files)
@@ -93,36 +95,46 @@ impl CommitReader {
         files.collect()
     }
 
-    fn reading(&self, path: &[u8], wanted: Wanted) -> Option<Reading> {
+    fn file<'a>(&self, path: &'a [u8], id: &'a str, wanted: Wanted) -> Option<CommitFile<'a>> {
         let extension = path.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
-        if !path.contains(&b'/') {
-            let is_revision = extension.eq_ignore_ascii_case(b"gp3");
-            let is_archive = is_revision || self.settings.archives.tier(path).is_some();
-            return is_archive.then_some(Reading::IfNeeded);
-        }
-        let is_its =
-            |&folder| extension.eq_ignore_ascii_case(self.settings.extension(folder).as_bytes());
-        match Folder::ALL.iter().any(is_its) {
-            _ if is_map(path) => None,
-            true => Some(Reading::AtOnce),
-            false => wanted.other_files.then_some(Reading::IfNeeded),
-        }
+        let is_at_top = !path.contains(&b'/');
+        let is_its = |&it| extension.eq_ignore_ascii_case(self.settings.extension(it).as_bytes());
+        let is_rule_file = !is_at_top && Folder::ALL.iter().any(is_its);
+        let is_wanted = match is_at_top {
+            true => may_mount(path, &self.settings),
+            false => !is_map(path) && (is_rule_file || wanted.other_files),
+        };
+        is_wanted.then_some(CommitFile { path, id, is_rule_file })
     }
 
-    /// The place and length of the work tree's file at `path`.
-    fn on_disk(&self, path: &[u8]) -> Option<(PathBuf, u64)> {
-        let place = self.folder.join(str::from_utf8(path).ok()?);
-        let metadata = fs::metadata(&place).ok().filter(fs::Metadata::is_file)?;
-        Some((place, metadata.len()))
+    /// Makes the cache hold the rule files among `files`, and gives the lengths of the others.
+    fn fetch<'a>(
+        &mut self,
+        files: &HashSet<CommitFile<'a>>,
+    ) -> Result<HashMap<&'a str, u64>, Error> {
+        let [rule_files, others] = [true, false].map(|wanted| {
+            let files = files.iter().filter(|file| file.is_rule_file == wanted);
+            files.map(|file| file.id).collect::<HashSet<_>>()
+        });
+        self.cache.retain(|id, _| rule_files.contains(&**id));
+        let unread: Vec<_> =
+            rule_files.into_iter().filter(|&id| !self.cache.contains_key(id)).collect();
+        let contents = program::contents(&self.folder, &unread)?;
+        self.cache.extend(unread.into_iter().map(Box::from).zip(contents));
+
+        let others = Vec::from_iter(others);
+        let lengths = program::lengths(&self.folder, &others)?;
+        Ok(others.into_iter().zip(lengths).collect())
     }
 
     fn rule_file(&self, path: &[u8], id: &str, wanted: Wanted) -> Result<Arc<[u8]>, Error> {
         let stored = &self.cache[id];
         // Converting takes a process for each file, so git is asked only where it may have done so.
-        let has_returns = |(place, _)| fs::read(place).is_ok_and(|it| it.contains(&b'\r'));
+        let has_returns = |copy| matches!(copy, DiskCopy::Read(bytes) if bytes.contains(&b'\r'));
         if wanted.checkout_line_ends
             && !stored.contains(&b'\r')
-            && self.on_disk(path).is_some_and(has_returns)
+            && DiskCopy::of(&self.folder, CommitFile { path, id, is_rule_file: true })
+                .is_some_and(has_returns)
         {
             let path = format!("--path={}", String::from_utf8_lossy(path));
             return Ok(output(git(&self.folder).args(["cat-file", "--filters", &path, id]))?.into());
@@ -133,6 +145,17 @@ impl CommitReader {
     fn reader_of(&self, id: &str) -> impl Fn() -> io::Result<Vec<u8>> + use<> {
         let (folder, id) = (self.folder.clone(), id.to_owned());
         move || output(git(&folder).args(["cat-file", "blob", &id])).map_err(io::Error::other)
+    }
+}
+
+impl DiskCopy {
+    fn of(folder: &Path, file: CommitFile<'_>) -> Option<Self> {
+        let place = folder.join(str::from_utf8(file.path).ok()?);
+        let len = fs::metadata(&place).ok().filter(fs::Metadata::is_file)?.len();
+        match file.is_rule_file && len <= MAX_FILE_LEN {
+            true => Some(Self::Read(fs::read(place).ok()?.into())),
+            false => Some(Self::Unread(place, len)),
+        }
     }
 }
 

@@ -51,8 +51,10 @@ pub(super) struct WorkTree {
 }
 
 impl WorkTree {
-    pub(super) fn list(folder: &Path) -> Result<Self, Error> {
-        let wanted = ["--stage", "--cached", "--modified", "--others", "--exclude-standard"];
+    /// Untracked files take a walk of the folder to find, so they are listed only `with_untracked`.
+    pub(super) fn list(folder: &Path, with_untracked: bool) -> Result<Self, Error> {
+        let mut wanted = vec!["--stage", "--cached", "--modified"];
+        wanted.extend(["--others", "--exclude-standard"].into_iter().filter(|_| with_untracked));
         // `-v` puts a letter for the file's state first. A modified file is listed twice.
         let listing = output(git(folder).args(["ls-files", "-z", "-v"]).args(wanted))?;
         let mut tree = Self::default();

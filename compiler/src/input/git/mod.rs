@@ -169,7 +169,7 @@ impl Changes {
         };
         // Each of these only waits for a process, so it takes none of the pool's threads.
         thread::scope(|scope| {
-            let work_tree = scope.spawn(|| WorkTree::list(folder));
+            let work_tree = scope.spawn(move || WorkTree::list(folder, new.is_none()));
             let new = new.map(|new| scope.spawn(move || list(new)));
             let (old, new) = (list(old)?, new.map(joined).transpose()?);
             Ok(Self { old, new, work_tree: joined(work_tree)? })

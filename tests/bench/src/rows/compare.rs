@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -31,7 +32,8 @@ pub(super) fn game_rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
 
     let over_game = |process: Process| process.arg("--base").arg(&data.path).timed();
     let hash = |source: &Path| over_game(bench.tadb("hash", source));
-    let diff = |new: &Path| over_game(bench.tadb("diff", &old).arg(new).arg("--gameplay").exits(1..=1));
+    let diff =
+        |new: &Path| over_game(bench.tadb("diff", &old).arg(new).arg("--gameplay").exits(1..=1));
     let contenders =
         [over_game(bench.build(&new)), hash(&new), diff(&new), hash(&with_maps), diff(&with_maps)];
     let [build, hash, diff, hash_maps, diff_maps] = race(bench.duration, contenders);
@@ -39,7 +41,9 @@ pub(super) fn game_rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     Ok(vec![
         row("`hash`, with `match`", &hash).against("`build`", &build).goal(Goal::Within(4.0)),
         row("`diff --gameplay`", &diff).against("`build`", &build).goal(Goal::Within(4.0)),
-        row("`hash` with 1 GiB of maps", &hash_maps).against("without", &hash).goal(Goal::Within(1.1)),
+        row("`hash` with 1 GiB of maps", &hash_maps)
+            .against("without", &hash)
+            .goal(Goal::Within(1.1)),
         row("`diff --gameplay` with 1 GiB of maps", &diff_maps)
             .against("without", &diff)
             .goal(Goal::Within(1.1)),
@@ -67,6 +71,9 @@ pub(super) fn history_rows(bench: &Bench) -> Result<Vec<Row>> {
         git(&["commit", "-q", "--no-gpg-sign", "-m", "Release"])?;
     }
     git(&["gc", "-q"])?;
+    // Git trusts no file's time that lies in the second of its index, and reads those files instead.
+    std::thread::sleep(Duration::from_millis(1100));
+    git(&["status", "--short"])?;
 
     let in_git = |range| bench.tadb("diff", &source).args(["--git", range]).exits(1..=1).timed();
     let checkouts = bench.tadb("diff", &old.path).arg(&new.path).exits(1..=1).timed();
@@ -76,5 +83,8 @@ pub(super) fn history_rows(bench: &Bench) -> Result<Vec<Row>> {
         let row = Row::new(work, "generated", ours).against("`diff` of two checkouts", &checkouts);
         row.goal(Goal::Within(1.5))
     };
-    Ok(vec![row("`diff --git` of two commits", &commits), row("`diff --git` of a commit and the folder", &folder)])
+    Ok(vec![
+        row("`diff --git` of two commits", &commits),
+        row("`diff --git` of a commit and the folder", &folder),
+    ])
 }
