@@ -138,3 +138,20 @@ fn oamod_sets_the_layout_in_a_folder_and_its_archive_unless_the_settings_do() {
         .exits(1)
         .stdout_has("weapon-skipped");
 }
+
+#[test]
+fn an_old_release_in_a_mods_folder_hides_no_deletion_and_no_edit() {
+    let game = Fixture::new();
+    game.file("m/weapons/a.tdf", "[A]{ID=1;range=940;}").file("m/weapons/b.tdf", "[GONE]{ID=2;}");
+    game.tadb(["pack", "m", "--target", "m/m-1.0.ufo"]).success();
+    std::fs::remove_file(game.path("m/weapons/b.tdf")).unwrap();
+    game.edit("m/weapons/a.tdf", "940", "999");
+    for settings in ["", "archive = 'm.ufo'"] {
+        let diff = game.file("m/tadb.toml", settings).tadb(["diff", "m/m-1.0.ufo", "m"]);
+        diff.exits(1).stdout_has("GONE").stdout_has("999");
+    }
+    game.tadb(["show", "m", "weapon", "GONE"]).exits(1);
+    game.file("m/tadb.toml", "base = ['m-1.0.ufo']")
+        .tadb(["show", "m", "weapon", "GONE"])
+        .success();
+}

@@ -168,3 +168,24 @@ fn a_symbolic_link_loop_or_a_link_to_a_device() {
     symlink("/dev/zero", game.file("n/weapons/w.tdf", GUN).path("n/weapons/z.tdf")).unwrap();
     assert_refused(&game, "build", "n", "not a regular file");
 }
+
+#[cfg(unix)]
+#[test]
+fn settings_that_are_huge_or_no_regular_file_are_refused_at_once() {
+    let game = Fixture::new();
+    let huge = vec![b'#'; (1 << 20) + 1];
+    game.file("m/weapons/w.tdf", "")
+        .file("huge/tadb.toml", &huge[..])
+        .file("big/oamod.yaml", &huge[..]);
+    game.archive("m.ufo", [("tadb.toml", &huge[..])]);
+    Run::of(std::process::Command::new("mkfifo").arg(game.path("pipe"))).success();
+    for (arguments, message) in [
+        ("m --config pipe", "not a regular file"),
+        ("m --config huge/tadb.toml", "limit of 1 MiB"),
+        ("huge", "limit of 1 MiB"),
+        ("m --base big", "limit of 1 MiB"),
+        ("m.ufo", "limit of 1 MiB"),
+    ] {
+        game.tadb(["build"].into_iter().chain(arguments.split(' '))).exits(2).stderr_has(message);
+    }
+}

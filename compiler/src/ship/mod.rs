@@ -4,7 +4,6 @@
 
 mod cache;
 mod load;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod output;
 #[cfg(feature = "cli")]
 pub(crate) mod shipment;

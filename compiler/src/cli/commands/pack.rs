@@ -62,7 +62,13 @@ impl Pack {
         let request = self.layers.request(&self.source);
         let shipment = Shipment::list(&request, self.target.as_deref(), self.follow_links)?;
         let output = self.output(&shipment)?;
-        let mut compiled = crate::compile(shipment.request(), &self.levels(&shipment)?)?;
+        let levels = self.levels(&shipment)?;
+        let method = if self.dry_run { Method::None } else { self.method };
+        let (compiled, ready) = rayon::join(
+            || crate::compile(shipment.request(), &levels),
+            || shipment.precompress(method),
+        );
+        let mut compiled = compiled?;
         // The progress bar waits for the diagnostics, which would break it up.
         let accepted = match has_only_other_files(&compiled) {
             true => Some(None),
@@ -79,7 +85,7 @@ impl Pack {
 
         let output = output.with_inputs(compiled.game.sources());
         let progress = terminal::progress_bar("Packing", members.len());
-        let size = write_archive(&output, &members, self.method, progress)?;
+        let size = write_archive(&output, &members, &ready, progress)?;
         let written = Written { path: output.path().to_owned(), size, was_current: false };
         terminal::print(|out| {
             let with_rules = pack.map(|_| &compiled);
@@ -101,7 +107,7 @@ impl Pack {
             write_name_advice(out, &written, &compiled)
         })?;
         // Freeing thousands of buffers would only make the user wait.
-        std::mem::forget((accepted, compiled, shipment));
+        std::mem::forget((accepted, compiled, shipment, ready));
         Ok(Outcome::Fine)
     }
 

@@ -23,8 +23,8 @@ pub use format::Method;
 pub(crate) use format::{MAX_DEPTH, SIGNATURE};
 pub(crate) use reader::MemberReader;
 pub use reader::{Archive, Contents, OnDisk};
-pub(crate) use writer::write_signed;
 pub use writer::{Data, Member, Progress, write};
+pub(crate) use writer::{Precompressed, write_signed};
 
 /// The library's `tadb::archive`.
 pub(crate) mod exports {

@@ -2,10 +2,12 @@
 //! Invariant: the bytes depend on the members alone. Work is divided by count, never by thread,
 //! and each share starts with a fresh compressor.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::chunk::Packer;
@@ -58,17 +60,18 @@ pub fn write(
     method: Method,
     progress: impl FnMut(Progress),
 ) -> Result<u64, WriteError> {
-    write_signed(out, members, method, b"", progress)
+    write_signed(out, members, &Precompressed::nothing(method), b"", progress)
 }
 
-/// As [`write()`], with `signature` just before the trailer.
+/// As [`write()`], by the method of `ready`, and with `signature` just before the trailer.
 pub(crate) fn write_signed(
     out: impl Write + Seek,
     members: &[Member],
-    method: Method,
+    ready: &Precompressed,
     signature: &[u8],
     progress: impl FnMut(Progress),
 ) -> Result<u64, WriteError> {
+    let method = ready.method;
     let paths: Vec<_> = members.iter().map(|member| &member.path[..]).collect();
     let mut outline = Outline::new(&paths)?;
     let out = BufWriter::with_capacity(4 * BLOCK_LEN, out);
@@ -76,16 +79,16 @@ pub(crate) fn write_signed(
     writer.append(outline.bytes())?;
 
     for batch in members.chunks(BATCH) {
-        let shares: Vec<_> = batch.par_chunks(SHARE).map(|share| prepare(share, method)).collect();
+        let shares: Vec<_> = batch.par_chunks(SHARE).map(|share| prepare(share, ready)).collect();
         for (member, prepared) in batch.iter().zip(shares.into_iter().flatten()) {
             let offset = writer.len;
             let (size, method) = match prepared? {
-                Prepared::Small { data, size, method } => {
-                    writer.append(&data)?;
-                    writer.done.bytes += size as u64;
-                    (size, method)
+                Some(small) => {
+                    writer.append(&small.data)?;
+                    writer.done.bytes += small.size as u64;
+                    (small.size, small.method)
                 }
-                Prepared::Large => (writer.stream(member)?, method),
+                None => (writer.stream(member)?, method),
             };
             outline.set_record(writer.done.members, offset, size as u32, method);
             writer.done.members += 1;
@@ -100,24 +103,67 @@ pub(crate) fn write_signed(
     Ok(writer.len.into())
 }
 
-enum Prepared {
-    Small { data: Vec<u8>, size: usize, method: Method },
-    Large,
+/// Small members that were compressed while the others were not yet known.
+pub(crate) struct Precompressed {
+    method: Method,
+    by_path: HashMap<Vec<u8>, Small>,
 }
 
-fn prepare(share: &[Member], method: Method) -> Vec<Result<Prepared, WriteError>> {
-    let mut packer = Packer::new(method);
-    let prepare_one = |member| {
+impl Precompressed {
+    fn nothing(method: Method) -> Self {
+        Self { method, by_path: HashMap::default() }
+    }
+
+    /// Compresses the small members that `load` gives for `items`. They must be written unchanged.
+    pub(crate) fn new<'a, T: Sync>(
+        items: &'a [T],
+        method: Method,
+        load: impl Fn(&'a T) -> Option<Member<'a>> + Sync,
+    ) -> Self {
+        let nothing = Self::nothing(method);
+        let compress = |share: &'a [T]| {
+            let members: Vec<_> = share.iter().filter_map(&load).collect();
+            let prepared = prepare(&members, &nothing).into_iter();
+            members
+                .into_iter()
+                .zip(prepared)
+                .filter_map(|(it, small)| Some((it.path, small.ok()??.into_owned())))
+        };
+        // Short jobs let a thread that has taken one return soon to more urgent work.
+        let shares = items.par_chunks(SHARE).with_max_len(1);
+        Self { method, by_path: shares.flat_map_iter(compress).collect() }
+    }
+}
+
+/// A small member as it is stored.
+#[derive(Clone)]
+struct Small {
+    data: Vec<u8>,
+    size: usize,
+    method: Method,
+}
+
+/// Each member that is small, ready to store.
+fn prepare<'a>(
+    share: &[Member],
+    ready: &'a Precompressed,
+) -> Vec<Result<Option<Cow<'a, Small>>, WriteError>> {
+    let (method, mut packer) = (ready.method, None);
+    let prepare_one = |member: &Member| {
+        if let Some(small) = ready.by_path.get(&member.path) {
+            return Ok(Some(Cow::Borrowed(small)));
+        }
         let mut input = Input::open(member)?;
         let size = input.left;
         if size > SMALL_LEN {
-            return Ok(Prepared::Large);
+            return Ok(None);
         }
         let plain = input.read(size)?;
-        Ok(match packer.as_mut().map(|packer| pack_whole(packer, &plain)) {
-            Some(data) if data.len() < size => Prepared::Small { data, size, method },
-            _ => Prepared::Small { data: plain, size, method: Method::None },
-        })
+        let packer = packer.get_or_insert_with(|| Packer::new(method));
+        Ok(Some(Cow::Owned(match packer.as_mut().map(|packer| pack_whole(packer, &plain)) {
+            Some(data) if data.len() < size => Small { data, size, method },
+            _ => Small { data: plain, size, method: Method::None },
+        })))
     };
     share.iter().map(prepare_one).collect()
 }

@@ -252,7 +252,8 @@ impl fmt::Debug for LayerEntry {
     }
 }
 
-pub(super) fn has_extension(name: &[u8], extension: &str) -> bool {
+/// Whether `name` ends in a dot and `extension`, in any letter case.
+pub(crate) fn has_extension(name: &[u8], extension: &str) -> bool {
     let dot = name.len().checked_sub(extension.len() + 1);
     dot.is_some_and(|dot| {
         name[dot] == b'.' && name[dot + 1..].eq_ignore_ascii_case(extension.as_bytes())

@@ -126,7 +126,7 @@ impl LooseEntry {
                 Ok(Contents { bytes, lacks_adler: false })
             }
             None if let Some(InMemory::ReadOnce(file)) = self.memory.as_deref() => {
-                file.read(budget)
+                Ok(Contents { bytes: file.read(budget)?.to_vec(), lacks_adler: false })
             }
             None => budget.read_file(self.regular_path()?),
         }

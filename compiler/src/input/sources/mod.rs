@@ -37,7 +37,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, fs};
 
-pub(crate) use entry::LayerEntry;
+pub(crate) use entry::{LayerEntry, has_extension};
 pub(crate) use error::{Error, ReadError};
 pub(crate) use finding::{Finding, Hiding, NotMounted};
 pub(crate) use fingerprint::{Coverage, Fingerprint, request_hash};
@@ -48,13 +48,12 @@ pub(crate) use loose::is_private;
 pub use memory::Files;
 pub(crate) use merge::may_mount;
 pub(crate) use mount::is_game_archive;
-pub(crate) use read::ReadOnce;
+pub(crate) use read::{Budget, ReadOnce};
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::mod_files;
 pub(crate) use stamp::CLOCK_TICK;
 
-use self::read::Budget;
 use self::root::SourceRoot;
 use self::tree::{Copies, Walk};
 use crate::base::FileId;
@@ -221,7 +220,7 @@ impl Sources {
 
     /// Reads any copy of any file.
     pub fn read_copy(&self, file: &LayerEntry) -> Result<Contents, ReadError> {
-        let check_total = || self.budget.foresee(|| self.files.iter().map(|f| f.size()).sum());
+        let check_total = || self.budget.check_total(|| self.files.iter().map(|f| f.size()).sum());
         check_total()?;
         let contents = file.read(&self.budget)?;
         check_total().map(|()| contents)

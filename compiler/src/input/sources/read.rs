@@ -1,5 +1,5 @@
 //! Reads whole files, within limits.
-//! Invariant: a file's size is checked and counted before anything is allocated for it.
+//! Invariant: a file's size is checked and counted before more than a few kilobytes of it are read.
 
 use std::fs::File;
 use std::io::Read;
@@ -19,6 +19,9 @@ pub(crate) const MAX_TOTAL_LEN: u64 = 1 << 30;
 
 /// More than any real game holds. Past it, the sizes of all files are worth a system call each.
 const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
+
+/// Nine in ten rule files are shorter, and no file system returns less than this before the end.
+const FIRST_READ_LEN: usize = 4000;
 
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
 pub(crate) fn starts_as_pack(path: &Path) -> bool {
@@ -46,30 +49,29 @@ impl ReadOnce {
         self.bytes.get().map(Vec::as_slice)
     }
 
-    pub(super) fn read(&self, budget: &Budget) -> Result<Contents, ReadError> {
-        let bytes = match self.bytes.get() {
-            Some(bytes) => bytes,
-            None => {
-                let bytes = budget.read_file(&self.path)?.bytes;
-                self.bytes.get_or_init(|| bytes)
-            }
-        };
-        Ok(Contents { bytes: bytes.clone(), lacks_adler: false })
+    /// Its bytes, which count toward `budget` even if they were read before.
+    pub(crate) fn read(&self, budget: &Budget) -> Result<&[u8], ReadError> {
+        if let Some(bytes) = self.bytes() {
+            return budget.spend(bytes.len() as u64).map(|()| bytes);
+        }
+        let bytes = budget.read_file(&self.path)?.bytes;
+        Ok(self.bytes.get_or_init(|| bytes))
     }
 }
 
 /// Counts the bytes read so far, from any thread.
 #[derive(Debug, Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     spent: AtomicU64,
-    foreseen: OnceLock<u64>,
+    /// The length of all rule files, once that was worth finding out.
+    total: OnceLock<u64>,
 }
 
 impl Budget {
     /// Refuses files whose `total` length passes the limit, long before that much has been read.
-    pub(super) fn foresee(&self, total: impl FnOnce() -> u64) -> Result<(), ReadError> {
+    pub(super) fn check_total(&self, total: impl FnOnce() -> u64) -> Result<(), ReadError> {
         let is_unusual = self.spent.load(Ordering::Relaxed) > UNUSUAL_TOTAL_LEN;
-        if is_unusual && *self.foreseen.get_or_init(total) > MAX_TOTAL_LEN {
+        if is_unusual && *self.total.get_or_init(total) > MAX_TOTAL_LEN {
             return Err(ReadError::TotalTooLarge);
         }
         Ok(())
@@ -104,13 +106,14 @@ impl Budget {
 
     pub(super) fn read_file(&self, path: &Path) -> Result<Contents, ReadError> {
         let mut file = File::open(path)?;
-        let len = file.metadata()?.len();
+        // A short read shows the end, and spares most files the system call for their length.
+        let mut start = [0; FIRST_READ_LEN];
+        let first = file.read(&mut start)?;
+        let len = if first < FIRST_READ_LEN { first as u64 } else { file.metadata()?.len() };
         self.spend(len)?;
-        // Asking for one byte more and getting just `len` shows the end without another call.
-        let mut bytes = vec![0; len as usize + 1];
-        let first = file.read(&mut bytes)?;
-        bytes.truncate(first);
-        if first as u64 != len {
+        let mut bytes = Vec::with_capacity(len as usize);
+        bytes.extend_from_slice(&start[..first]);
+        if first == FIRST_READ_LEN {
             file.take(MAX_FILE_LEN + 1 - first as u64).read_to_end(&mut bytes)?;
             self.spend_more(len, bytes.len() as u64)?;
         }

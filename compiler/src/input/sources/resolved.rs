@@ -47,7 +47,6 @@ impl ResolvedRequest {
     }
 
     /// Whether the source is a game folder, and neither a mod nor an archive.
-    #[allow(dead_code)]
     pub(crate) fn is_install(&self) -> bool {
         !self.source.is_archive() && !self.source.is_mod(&self.config.over(Profile::STOCK))
     }

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, path};
 
-pub(crate) use edit::{FileEdit, LeftAlone, edit_files, why_left_alone};
+pub(crate) use edit::{FileEdit, edit_files, why_left_alone};
 pub(crate) use kind::Kind;
 pub(crate) use replace::{Replacement, TEMPORARY_PREFIX, write_disposable};
 

@@ -20,7 +20,9 @@ impl Globs {
         let glob = |pattern| {
             GlobBuilder::new(pattern).case_insensitive(true).literal_separator(true).build()
         };
-        let globs: Result<Vec<_>, _> = patterns.iter().map(String::as_str).map(glob).collect();
+        // To match a folder is to match all in it, and spares listing it.
+        let shortened = patterns.iter().map(|it| it.strip_suffix("/**").unwrap_or(it));
+        let globs: Result<Vec<_>, _> = shortened.map(glob).collect();
         Ok(Self { set: GlobSet::new(globs?)?, patterns })
     }
 

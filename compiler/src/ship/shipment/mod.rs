@@ -17,9 +17,9 @@ use tadb_runtime::Pack;
 
 use super::output::{self, Output, real_path};
 use crate::base::listed;
-use crate::input::hpi::{self, Data, Member, Method};
-use crate::input::settings::{self, LintLevel};
-use crate::input::sources::{self, Files, ReadOnce, Request, ResolvedRequest};
+use crate::input::hpi::{self, Data, Member, Method, Precompressed};
+use crate::input::settings::{self, LintLevel, Profile};
+use crate::input::sources::{self, Budget, Files, ReadOnce, Request, ResolvedRequest};
 use crate::pack::FILE_NAME;
 
 /// Why a mod was not archived. Nothing was written.
@@ -110,6 +110,20 @@ impl Shipment {
         &self.request
     }
 
+    /// Reads and compresses the rule files. Compiling leaves cores idle, so this can run beside it.
+    pub(crate) fn precompress(&self, method: Method) -> Precompressed {
+        let is_rule_file = |path: &[u8]| {
+            let is_text = ["tdf", "fbi", "gui"].iter().any(|it| sources::has_extension(path, it));
+            is_text
+                && path.split(|&byte| byte == b'/').next().and_then(Profile::any_reads).is_some()
+        };
+        let files: Vec<_> = self.files.iter().filter(|(path, _)| is_rule_file(path)).collect();
+        let budget = Budget::default();
+        Precompressed::new(&files, method, |(path, file)| {
+            Some(Member { path: path.clone(), data: Data::Bytes(file.read(&budget).ok()?) })
+        })
+    }
+
     /// The files in listing order. One that a compilation has read is not read again.
     pub(crate) fn members(&self) -> Vec<Member<'_>> {
         let members = self.files.iter().map(|(path, file)| Member {
@@ -137,16 +151,16 @@ impl Shipment {
 pub(crate) fn write_archive(
     output: &Output,
     members: &[Member],
-    method: Method,
+    ready: &Precompressed,
     progress: impl FnMut(hpi::Progress),
 ) -> Result<u64, Error> {
     output.write_with(|out| {
-        hpi::write_signed(out, members, method, hpi::SIGNATURE, progress).map_err(|error| {
-            match error {
+        hpi::write_signed(out, members, ready, hpi::SIGNATURE, progress).map_err(
+            |error| match error {
                 hpi::WriteError::Output(cause) => output::Error::io(output.path())(cause).into(),
                 other => Error::Archive(other),
-            }
-        })
+            },
+        )
     })
 }
 
