@@ -156,4 +156,5 @@ test("the policy stops a script that did get in", { timeout: 30_000 }, () =>
     // The browser logs the refusal too, in its own time.
     while (complaints.length === 0) await page.title();
     assert.match(complaints.pop() ?? "", /script-src/);
-  }));
+  }),
+);
