@@ -12,7 +12,7 @@ mod short_field;
 mod tests;
 mod tree;
 
-pub(crate) use budget::{Budget, MAX_FIELDS, MAX_SECTIONS};
+pub(crate) use budget::{BYTES_TO_A_SECTION, Budget, MAX_FIELDS, MAX_SECTIONS, MAX_TINY_SECTIONS};
 pub(crate) use parse::MAX_DEPTH;
 pub use parse::{Ending, Refusal};
 pub use tree::{Document, Section};

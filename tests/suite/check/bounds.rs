@@ -34,3 +34,12 @@ fn too_many_sections_are_refused_whichever_files_they_lie_in() {
     game.tadb(["build"]).exits(2).stderr_has("limit of 1 million sections");
     assert!(!game.exists("rules.tadb"));
 }
+
+#[test]
+fn sections_that_would_take_many_times_their_text_are_refused_at_once() {
+    let game = tadb_tests::Fixture::new();
+    game.file("gamedata/x.tdf", "[a]{}".repeat(250_001));
+    game.tadb(["build"]).exits(2).stderr_has("250000 sections that average under 16 bytes");
+    game.file("gamedata/x.tdf", "[a]{}           ".repeat(250_001));
+    game.tadb(["build"]).success();
+}

@@ -10,7 +10,10 @@ use crate::check::{Checker, run_on};
 use crate::input::game::Game;
 use crate::input::settings::Folder;
 use crate::rules::{Decisions, table_of};
-use crate::syntax::{Document, Ending, MAX_FIELDS, MAX_SECTIONS, Refusal, is_space, trim};
+use crate::syntax::{
+    BYTES_TO_A_SECTION, Document, Ending, MAX_FIELDS, MAX_SECTIONS, MAX_TINY_SECTIONS, Refusal,
+    is_space, trim,
+};
 
 /// Checks every file but the pages, of which the game opens only some.
 pub(crate) fn syntax(cx: &mut Checker<'_>) {
@@ -42,21 +45,20 @@ pub(crate) fn syntax_of_pages(cx: &mut Checker<'_>, decisions: &Decisions) {
 /// Which file passes the limit depends on the threads, so the largest is named.
 pub(crate) fn size_limits(cx: &mut Checker<'_>) {
     let (game, files) = (cx.game, cx.game.documents().iter());
-    if files.clone().any(|file| matches!(file.ending(), Ending::Refused(Refusal::TooMany, _))) {
-        cx.report(Level::Error, Code::LimitPassed, Place::Nowhere, || {
-            let limit = format!(
-                "{} million sections and {} million fields",
-                MAX_SECTIONS / 1_000_000,
-                MAX_FIELDS / 1_000_000
-            );
-            let largest =
-                files.max_by_key(|file| file.saved_len()).map(|file| game.file(file.file()));
-            let fault = Fault::new(format!("the rule files together pass the limit of {limit}"));
-            largest
-                .into_iter()
-                .fold(fault, |fault, file| fault.note(format!("the largest is {file}")))
-        });
-    }
+    let is_over = |file: &Document| matches!(file.ending(), Ending::Refused(Refusal::TooMany, _));
+    let limit = if files.clone().any(is_over) {
+        let [sections, fields] = [MAX_SECTIONS, MAX_FIELDS].map(|most| most / 1_000_000);
+        format!("{sections} million sections and {fields} million fields")
+    } else if game.has_too_many_tiny_sections {
+        format!("{MAX_TINY_SECTIONS} sections that average under {BYTES_TO_A_SECTION} bytes")
+    } else {
+        return;
+    };
+    cx.report(Level::Error, Code::LimitPassed, Place::Nowhere, || {
+        let largest = files.max_by_key(|file| file.saved_len()).map(|file| game.file(file.file()));
+        let fault = Fault::new(format!("the rule files together pass the limit of {limit}"));
+        largest.into_iter().fold(fault, |fault, file| fault.note(format!("the largest is {file}")))
+    });
 }
 
 fn check(cx: &mut Checker<'_>, file: &Document) {

@@ -21,6 +21,7 @@ pub struct Game {
     sources: Arc<Sources>,
     documents: Vec<Document>,
     read_problems: Vec<(FileId, ReadProblem)>,
+    pub(crate) has_too_many_tiny_sections: bool,
 }
 
 /// What went wrong in reading a file.
@@ -51,7 +52,9 @@ impl Game {
         let (documents, read_problems): (Vec<_>, Vec<_>) =
             (0..sources.files().len()).into_par_iter().with_max_len(16).map(read).unzip();
         let read_problems = read_problems.into_iter().flatten().map(|problem| *problem).collect();
-        Self { sources: sources.into(), documents, read_problems }
+        let has_too_many_tiny_sections =
+            budget.has_too_many_tiny_sections(documents.iter().map(Document::saved_len).sum());
+        Self { sources: sources.into(), documents, read_problems, has_too_many_tiny_sections }
     }
 
     /// The same game with other text for some of its files.
@@ -61,7 +64,7 @@ impl Game {
             let place = document.file().index();
             documents[place] = document;
         }
-        Self { sources: Arc::clone(&self.sources), documents, read_problems: Vec::new() }
+        Self { sources: Arc::clone(&self.sources), documents, read_problems: Vec::new(), ..*self }
     }
 
     /// Reads and parses the copies that a file hides, highest first. One that cannot be read is empty.
