@@ -4,12 +4,17 @@
 //! two parts together give every value back.
 
 use tadb_schema::records::Pair;
-use tadb_schema::{Array, Pairs, RawRef, Row, Span, Text};
+use tadb_schema::{Array, Pairs, RawRef, Span, Text};
+use wide::u8x32;
 
+use super::Source;
 use super::plan::{Kind, Nested, Number, Plan, PlayingKeys, TextStep};
 
 /// Stands where a tag would, after the fields of a list's item or of an inner record.
 pub(super) const END: [u8; 2] = [0; 2];
+
+/// A record, as the aligned words that hold its fields.
+pub(super) type Words = [u32];
 
 #[derive(Default)]
 pub(super) struct Encoder {
@@ -18,35 +23,52 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// Appends the fields of `row`, whose texts are in `pool`.
-    pub(super) fn fields(&mut self, plan: &Plan, row: Row<'_>, pool: &[u8]) {
-        self.play.numbers(&plan.playing_numbers, row);
-        self.rest.numbers(&plan.other_numbers, row);
+    /// Appends the fields of `record`.
+    #[inline(always)]
+    pub(super) fn fields(&mut self, plan: &Plan, record: &Words, source: &Source<'_>) {
+        self.play.numbers(&plan.playing_numbers, record);
+        self.rest.numbers(&plan.other_numbers, record);
         for step in &plan.texts {
-            self.text(step, row, pool);
+            let text: Text = bytemuck::must_cast(record[step.word]);
+            if !text.is_empty() {
+                self.text(step, text, record, source.pool);
+            }
         }
         for step in &plan.nested {
-            let at = step.field.offset;
-            match step.kind {
-                Kind::Record(layout, ref plan) => {
-                    if (at..at + layout.size).any(|at| row.read_at::<u8>(at) != 0) {
-                        self.inner(step, plan, row.record_at(at, layout), pool);
-                    }
-                }
-                _ if row.read_at::<Span>(at).len == 0 => {}
-                Kind::Pairs(ref keys) => {
-                    self.pairs(step, keys, row.list_at(at, Array::Pair).as_records(), pool);
-                }
-                Kind::Tuples(array) => {
-                    let (items, out) = (row.list_at(at, array), self.output(step.plays));
-                    out.push(&step.tag);
-                    out.push(&(items.len() as u32).to_le_bytes());
-                    out.push(items.as_bytes());
-                }
-                Kind::Items(array, ref plan) => {
-                    row.list_at(at, array).for_each(|item| self.inner(step, plan, item, pool));
-                }
+            let words = &record[step.words.clone()];
+            if words.iter().rev().any(|&word| word != 0) {
+                self.nested(step, words, source);
             }
+        }
+    }
+
+    /// A list or an inner record that is not empty.
+    #[inline(never)]
+    fn nested(&mut self, step: &Nested, words: &Words, source: &Source<'_>) {
+        let items = |array| source.items(array, Span { start: words[0], len: words[1] });
+        let (plan, records) = match step.kind {
+            Kind::Pairs(ref keys) => {
+                return self.pairs(step, keys, cast(items(Array::Pair)), source.pool);
+            }
+            Kind::Tuples(array) => {
+                let out = self.output(step.plays);
+                out.push(&step.tag);
+                out.push(&words[1].to_le_bytes());
+                return out.push(items(array));
+            }
+            Kind::Items(array, ref plan) => (plan, cast(items(array))),
+            Kind::Record(ref plan) => (plan, words),
+        };
+        let mark = |encoder: &mut Self, mark: [u8; 2]| {
+            encoder.rest.push(&mark);
+            if step.plays {
+                encoder.play.push(&mark);
+            }
+        };
+        for record in records.chunks_exact(plan.words) {
+            mark(self, step.tag);
+            self.fields(plan, record, source);
+            mark(self, END);
         }
     }
 
@@ -56,37 +78,18 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn text(&mut self, step: &TextStep, row: Row<'_>, pool: &[u8]) {
-        let reference = step.is_reference.then(|| row.read_at::<RawRef>(step.offset));
-        let text = reference.map_or_else(|| row.read_at(step.offset), |it| it.name);
-        if text.is_empty() {
-            return;
-        }
-        let plays =
-            step.plays || step.plays_with.iter().any(|&at| !row.read_at::<Text>(at).is_empty());
-        let out = self.output(plays);
-        out.push(&step.tag);
-        let lost_case = out.text(text, pool, plays && step.folds);
-        if let Some(reference) = reference {
-            out.push(&[reference.id().is_some().into()]);
+    fn text(&mut self, step: &TextStep, text: Text, record: &Words, pool: &[u8]) {
+        let plays = step.plays || step.plays_with.iter().any(|&word| record[word] != 0);
+        let lost_case = match plays && step.folds {
+            true => self.play.text(step.tag, text, pool, true),
+            false => self.output(plays).text(step.tag, text, pool, false),
+        };
+        if let Some(id) = step.id_word {
+            self.output(plays).push(&[(record[id] != RawRef::NONE.id).into()]);
         }
         if lost_case {
-            self.rest.push(&step.tag);
-            self.rest.text(text, pool, false);
+            self.rest.text(step.tag, text, pool, false);
         }
-    }
-
-    #[inline]
-    fn inner(&mut self, step: &Nested, plan: &Plan, row: Row<'_>, pool: &[u8]) {
-        let mark = |encoder: &mut Self, mark: [u8; 2]| {
-            encoder.rest.push(&mark);
-            if step.plays {
-                encoder.play.push(&mark);
-            }
-        };
-        mark(self, step.tag);
-        self.fields(plan, row, pool);
-        mark(self, END);
     }
 
     fn pairs(&mut self, step: &Nested, keys: &PlayingKeys, pairs: &[Pair], pool: &[u8]) {
@@ -103,79 +106,104 @@ impl Encoder {
     }
 }
 
+/// The bytes of an array as its own items. Those of a damaged list are none, and not aligned.
+fn cast<T: bytemuck::Pod>(items: &[u8]) -> &[T] {
+    bytemuck::try_cast_slice(items).unwrap_or_default()
+}
+
+/// A buffer that may be written past its end, so that most writes have a fixed size.
 #[derive(Default)]
-pub(super) struct Output(pub(super) Vec<u8>);
+pub(super) struct Output {
+    buffer: Vec<u8>,
+    len: usize,
+}
 
 impl Output {
+    /// What has been written. The next write starts anew.
+    pub(super) fn take(&mut self) -> &[u8] {
+        &self.buffer[..std::mem::take(&mut self.len)]
+    }
+
+    /// The next `len` bytes, which do not count as written yet.
+    #[inline(always)]
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        let end = self.len + len;
+        if end > self.buffer.len() {
+            self.grow(end);
+        }
+        &mut self.buffer[self.len..end]
+    }
+
+    #[cold]
+    fn grow(&mut self, end: usize) {
+        self.buffer.resize(end.next_power_of_two().max(2048), 0);
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
-    }
-
-    /// Keeps the first `len` of `bytes`. A copy of a fixed size is one move, and not a call.
-    #[inline(always)]
-    fn push_first<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
-        let end = self.0.len() + len;
-        self.push(&bytes);
-        self.0.truncate(end);
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.len += bytes.len();
     }
 
     #[inline(always)]
-    fn numbers(&mut self, numbers: &[Number], row: Row<'_>) {
-        let words = row.as_bytes().as_chunks::<4>().0;
+    fn numbers(&mut self, numbers: &[Number], record: &Words) {
         for number in numbers {
-            let word = words.get(number.word).map_or(0, |&word| u32::from_le_bytes(word));
+            let word = record[number.word];
             if word & number.bits != 0 {
-                let tag = u64::from(u16::from_le_bytes(number.tag));
-                let tagged = tag | u64::from(number.extract(word)) << 16;
-                self.push_first(tagged.to_le_bytes(), number.len.into());
+                let (tag, value) = self.room(6).split_at_mut(2);
+                tag.copy_from_slice(&number.tag);
+                value.copy_from_slice(&number.extract(word).to_le_bytes());
+                self.len += usize::from(number.len);
             }
         }
     }
 
     #[inline(always)]
     fn pair(&mut self, tag: [u8; 2], pair: &Pair, pool: &[u8], folds: bool) {
-        self.push(&tag);
-        self.text(pair.key, pool, false);
-        self.text(pair.value, pool, folds);
+        self.text(tag, pair.key, pool, false);
+        self.text([], pair.value, pool, folds);
     }
 
-    /// Writes the length of `text` and its bytes. Returns whether folding changed them.
+    /// Writes `tag`, the length of `text` and its bytes. Returns whether folding changed them.
     #[inline(always)]
-    fn text(&mut self, text: Text, pool: &[u8], folds: bool) -> bool {
+    fn text<const N: usize>(&mut self, tag: [u8; N], text: Text, pool: &[u8], folds: bool) -> bool {
         // Most texts are short, and the pool has those after their length already.
-        match pool.get(text.start().wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<32>) {
-            Some(&(mut stored @ [len @ ..32, ..])) => {
-                let len = usize::from(len) + 1;
-                let capitals = if folds { fold(&mut stored) } else { 0 };
-                self.push_first(stored, len);
-                (capitals.trailing_zeros() as usize) < len && folds
-            }
-            _ => self.any_text(text.bytes(pool), folds),
-        }
+        let stored = pool.get(text.start().wrapping_sub(1)..text.start() + 31);
+        let Some(mut stored @ [len @ ..32, ..]) =
+            stored.and_then(|it| <[u8; 32]>::try_from(it).ok())
+        else {
+            return self.any_text(&tag, text.bytes(pool), folds);
+        };
+        let lost_case = folds && fold(&mut stored).trailing_zeros() <= len.into();
+        let (head, room) = self.room(N + stored.len()).split_at_mut(N);
+        head.copy_from_slice(&tag);
+        room.copy_from_slice(&stored);
+        self.len += N + 1 + usize::from(len);
+        lost_case
     }
 
-    fn any_text(&mut self, text: &[u8], folds: bool) -> bool {
-        match u8::try_from(text.len()) {
-            Ok(len) if len < Text::LONG => self.push(&[len]),
-            _ => {
-                self.push(&[Text::LONG]);
-                self.push(&(text.len() as u32).to_le_bytes());
-            }
+    #[inline(never)]
+    fn any_text(&mut self, tag: &[u8], text: &[u8], folds: bool) -> bool {
+        self.push(tag);
+        self.push(&[text.len().min(Text::LONG.into()) as u8]);
+        if text.len() >= Text::LONG.into() {
+            self.push(&(text.len() as u32).to_le_bytes());
         }
-        let start = self.0.len();
         self.push(text);
+        let written = &mut self.buffer[self.len - text.len()..self.len];
         if folds {
-            self.0[start..].make_ascii_lowercase();
+            written.make_ascii_lowercase();
         }
-        folds && self.0[start..] != *text
+        folds && written != text
     }
 }
 
 /// Turns `A`-`Z` to lower case, and returns a bit for each byte that changed.
 #[inline(always)]
 fn fold(bytes: &mut [u8; 32]) -> u32 {
-    let before = wide::u8x32::from_array(*bytes);
-    bytes.make_ascii_lowercase();
-    !before.simd_eq(wide::u8x32::from_array(*bytes)).to_bitmask()
+    let before = u8x32::from_array(*bytes);
+    let from_a = before - u8x32::splat(b'A');
+    let capitals = from_a.min(u8x32::splat(b'Z' - b'A')).simd_eq(from_a);
+    *bytes = (before | capitals & u8x32::splat(b'a' - b'A')).to_array();
+    capitals.to_bitmask()
 }

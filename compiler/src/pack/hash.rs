@@ -9,13 +9,12 @@ use tadb_schema::{Digest, HASH_SCHEME, HalfDigest, Hashes, Rows, Table};
 
 use super::encode::Encoder;
 use super::plan::{Plan, record_affects_play};
-use super::{Missing, Part};
+use super::{Missing, Part, Source};
 
 // The first byte of what is hashed, so that no kind of node can pass for another.
-const RECORD_GAMEPLAY: u8 = 0;
-const RECORD_CONTENT: u8 = 1;
-const TABLE: u8 = 2;
-const ROOT: u8 = 3;
+const RECORD: u8 = 0;
+const TABLE: u8 = 1;
+const ROOT: u8 = 2;
 
 /// Every hash of a set of rules.
 pub struct HashTree {
@@ -103,23 +102,21 @@ pub(super) fn root(tables: &[TableHashes], missing: &Missing) -> Hashes {
     )
 }
 
-/// Each record's content hash and gameplay hash. The first covers the second, so that no value
-/// is hashed twice.
+/// Each record's content hash and gameplay hash. The second is the key of the first, so that no
+/// value is hashed twice.
 fn of_records(
     encoder: &mut Encoder,
     table: Table,
     rows: Rows<'_>,
 ) -> Vec<(HalfDigest, HalfDigest)> {
-    let pool = rows.store().pool();
+    let source = Source::of(&rows);
     let hashes = rows.map(|row| {
-        encoder.play.0.clear();
-        encoder.play.push(&[RECORD_GAMEPLAY]);
-        encoder.rest.0.clear();
-        encoder.rest.push(&[RECORD_CONTENT; 1 + size_of::<HalfDigest>()]);
-        encoder.fields(Plan::of(table, record_affects_play(table, row)), row, pool);
-        let gameplay = digest(&encoder.play.0).half();
-        encoder.rest.0[1..][..gameplay.len()].copy_from_slice(&gameplay);
-        (digest(&encoder.rest.0).half(), gameplay)
+        let plan = Plan::of(table, record_affects_play(table, row));
+        encoder.play.push(&[RECORD]);
+        encoder.fields(plan, bytemuck::cast_slice(row.as_bytes()), &source);
+        let gameplay = digest(encoder.play.take()).half();
+        let content = blake3::keyed_hash(&Digest::from(gameplay).0, encoder.rest.take());
+        (Digest(content.into()).half(), gameplay)
     });
     hashes.collect()
 }

@@ -6,11 +6,11 @@
 use std::mem::{self, offset_of};
 
 use bytemuck::Pod;
-use tadb_schema::{Array, Field, RawRef, Rows, Span, Store, Table, Text, Type};
+use tadb_schema::{Array, Field, RawRef, Span, Table, Text, Type};
 
 use super::pool::{Items, Pool};
 use super::writer::Writer;
-use super::{Part, indexes};
+use super::{Part, Source, indexes};
 
 /// Appends every array, and then the pool. The parts' own pools have `text_bytes` between them.
 pub(super) fn merge(parts: &[Part<'_>], text_bytes: usize, writer: &mut Writer) {
@@ -23,7 +23,7 @@ pub(super) fn merge(parts: &[Part<'_>], text_bytes: usize, writer: &mut Writer) 
     for &table in Table::ALL {
         let bytes = writer.part(|bytes| {
             for Part { rows, .. } in parts.iter().filter(|part| part.table == table) {
-                merger.append(table.array(), rows.as_bytes(), Source::of(rows), bytes);
+                merger.append(table.array(), rows.as_bytes(), &Source::of(rows), bytes);
             }
         });
         writer.body.place(table.array(), bytes);
@@ -42,19 +42,6 @@ pub(super) fn merge(parts: &[Part<'_>], text_bytes: usize, writer: &mut Writer) 
     writer.body.pool = writer.append([merger.pool.bytes()]);
 }
 
-/// What the texts and lists of the records that are being copied point into.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    store: &'a dyn Store,
-    pool: &'a [u8],
-}
-
-impl<'a> Source<'a> {
-    fn of(rows: &Rows<'a>) -> Self {
-        Self { store: rows.store(), pool: rows.store().pool() }
-    }
-}
-
 struct Merger<'a> {
     /// For each array.
     handles: &'a [Handles],
@@ -63,7 +50,7 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    fn append(&mut self, array: Array, records: &[u8], source: Source<'_>, out: &mut Vec<u8>) {
+    fn append(&mut self, array: Array, records: &[u8], source: &Source<'_>, out: &mut Vec<u8>) {
         let (start, Handles { size, texts, lists }) = (out.len(), &self.handles[array as usize]);
         out.extend_from_slice(records);
         if texts.is_empty() && lists.is_empty() {
@@ -79,12 +66,13 @@ impl Merger<'_> {
         }
     }
 
-    fn list(&mut self, array: Array, list: Span, source: Source<'_>) -> Span {
+    #[inline(never)]
+    fn list(&mut self, array: Array, list: Span, source: &Source<'_>) -> Span {
         let size = self.handles[array as usize].size;
         // No item has a list of its own kind, so nothing else adds to these bytes meanwhile.
         let mut bytes = mem::take(&mut self.items[array as usize].bytes);
         let start = bytes.len();
-        self.append(array, list.scaled(size).of(source.store.bytes(array)), source, &mut bytes);
+        self.append(array, source.items(array, list), source, &mut bytes);
         let items = &mut self.items[array as usize];
         items.bytes = bytes;
         items.end_list(start, size)
@@ -122,7 +110,7 @@ impl Handles {
 /// Replaces the handle at `offset`. An empty one stays all zeros.
 #[inline(always)]
 fn replace<T: Pod + PartialEq>(record: &mut [u8], offset: usize, moved: impl FnOnce(T) -> T) {
-    let place = &mut record[offset..][..size_of::<T>()];
+    let place = &mut record[offset..offset + size_of::<T>()];
     let handle: T = bytemuck::pod_read_unaligned(place);
     if handle != T::zeroed() {
         place.copy_from_slice(bytemuck::bytes_of(&moved(handle)));

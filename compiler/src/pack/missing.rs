@@ -76,7 +76,6 @@ pub(super) fn word(array: Array, key: &str) -> String {
 }
 
 /// `pack` without anything that is `missing`, for comparing with another that is reduced likewise.
-#[allow(dead_code)]
 pub(crate) fn reduce(pack: &Pack<'_>, missing: &Missing) -> Result<Pack<'static>, TooLarge> {
     let mut arrays = Arrays { pool: pack.pool().to_vec(), ..Arrays::default() };
     for &array in Array::ALL.iter().filter(|array| !missing.has(array.name())) {

@@ -25,7 +25,6 @@ use tadb_schema::{
 pub use self::audit::audit;
 pub use self::hash::HashTree;
 pub use self::missing::Missing;
-#[allow(unused_imports)]
 pub(crate) use self::missing::reduce;
 pub(crate) use self::open::{pack_in_archive, read_pack};
 pub(crate) use self::plan::{pair_affects_play, record_affects_play};
@@ -62,6 +61,25 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     fn all(store: &'a impl Store) -> Vec<Self> {
         Table::ALL.iter().map(|&table| Self { table, rows: store.rows(table.array()) }).collect()
+    }
+}
+
+/// What the texts and lists of some records point into.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    store: &'a dyn Store,
+    pool: &'a [u8],
+}
+
+impl<'a> Source<'a> {
+    fn of(rows: &Rows<'a>) -> Self {
+        Self { store: rows.store(), pool: rows.store().pool() }
+    }
+
+    /// The bytes of a list's items.
+    #[inline]
+    fn items(self, array: Array, list: Span) -> &'a [u8] {
+        list.scaled(array.layout().size).of(self.store.bytes(array))
     }
 }
 

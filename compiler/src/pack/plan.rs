@@ -1,5 +1,6 @@
 //! A field table, prepared for hashing: its fields in hashed order, each reduced to one operation.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use foldhash::HashSet;
@@ -33,6 +34,8 @@ fn tag(key: &str) -> [u8; 2] {
 /// Each list is sorted by key, so that the order of declaration reaches no hash.
 #[derive(Default)]
 pub(super) struct Plan {
+    /// The size of a record in words of 32 bits, by which all its places are counted.
+    pub(super) words: usize,
     pub(super) playing_numbers: Vec<Number>,
     pub(super) other_numbers: Vec<Number>,
     pub(super) texts: Vec<TextStep>,
@@ -49,14 +52,16 @@ pub(super) struct Number {
     pub(super) len: u8,
     above: u8,
     unused: u8,
-    is_signed: bool,
+    /// Its bits once they are the lowest, with any that its sign fills.
+    mask: u32,
 }
 
 /// A text, or a reference's name.
 pub(super) struct TextStep {
     pub(super) tag: [u8; 2],
-    pub(super) offset: usize,
-    pub(super) is_reference: bool,
+    pub(super) word: usize,
+    /// For a reference, where its id is.
+    pub(super) id_word: Option<usize>,
     pub(super) plays: bool,
     /// Where the texts are that make this one affect play, if one of them is not empty.
     pub(super) plays_with: Vec<usize>,
@@ -67,6 +72,7 @@ pub(super) struct TextStep {
 pub(super) struct Nested {
     pub(super) tag: [u8; 2],
     pub(super) field: &'static Field,
+    pub(super) words: Range<usize>,
     pub(super) plays: bool,
     pub(super) kind: Kind,
 }
@@ -76,7 +82,7 @@ pub(super) enum Kind {
     /// Items that are hashed as they are stored.
     Tuples(Array),
     Items(Array, Plan),
-    Record(&'static Layout, Plan),
+    Record(Plan),
 }
 
 /// The keys of a list of pairs that affect play.
@@ -120,15 +126,14 @@ impl Number {
             len: if width == 1 { 2 } else { 6 },
             above: unused - (first % 32) as u8,
             unused,
-            is_signed,
+            mask: if is_signed { u32::MAX } else { u32::MAX >> unused },
         }
     }
 
     /// Its value, widened to 32 bits.
     #[inline(always)]
     pub(super) fn extract(&self, word: u32) -> u32 {
-        let top = word << self.above;
-        if self.is_signed { (top as i32 >> self.unused) as u32 } else { top >> self.unused }
+        ((word << self.above) as i32 >> self.unused) as u32 & self.mask
     }
 }
 
@@ -145,16 +150,18 @@ impl Plan {
         let mut fields: Vec<_> =
             layout.fields.iter().filter(|field| field.effect != Effect::Positional).collect();
         fields.sort_unstable_by_key(|field| field.key);
-        let mut plan = Self::default();
+        let mut plan = Self { words: layout.size / 4, ..Self::default() };
         fields.into_iter().for_each(|field| plan.add(layout, field, plays));
         plan
     }
 
     fn add(&mut self, owner: &Layout, field: &'static Field, owner_plays: bool) {
         let (tag, plays) = (tag(field.key), owner_plays && field.effect == Effect::Play);
+        let words = field.offset / 4..(field.offset + field.size()) / 4;
         let numbers = if plays { &mut self.playing_numbers } else { &mut self.other_numbers };
         let mut number = |bit, width, signed| numbers.push(Number::new(field, bit, width, signed));
-        let mut nested = |kind| self.nested.push(Nested { tag, field, plays, kind });
+        let mut nested =
+            |kind| self.nested.push(Nested { tag, field, words: words.clone(), plays, kind });
         match field.ty {
             Type::Flag(bit) => number(bit, 1, false),
             Type::U8 => number(0, 8, false),
@@ -165,10 +172,10 @@ impl Plan {
                 let others = field.plays_with.iter().filter_map(|key| owner.field(key));
                 self.texts.push(TextStep {
                     tag,
-                    offset: field.offset,
-                    is_reference: matches!(field.ty, Type::Ref(_)),
+                    word: words.end - 1,
+                    id_word: matches!(field.ty, Type::Ref(_)).then_some(words.start),
                     plays,
-                    plays_with: others.filter(|_| owner_plays).map(|it| it.offset).collect(),
+                    plays_with: others.filter(|_| owner_plays).map(|it| it.offset / 4).collect(),
                     folds: !field.case_sensitive,
                 });
             }
@@ -177,7 +184,7 @@ impl Plan {
                 nested(Kind::Tuples(array))
             }
             Type::List(array) => nested(Kind::Items(array, Self::new(array.layout(), plays))),
-            Type::Record(layout) => nested(Kind::Record(layout, Self::new(layout, plays))),
+            Type::Record(layout) => nested(Kind::Record(Self::new(layout, plays))),
         }
     }
 }
@@ -187,6 +194,7 @@ mod tests {
     use super::*;
 
     fn assert_distinct_tags(layout: &Layout) {
+        assert!(layout.size.is_multiple_of(4), "{} is hashed in words", layout.name);
         let mut seen = HashSet::from_iter([super::super::encode::END]);
         for field in layout.fields {
             assert!(

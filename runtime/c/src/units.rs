@@ -80,7 +80,7 @@ exports! { "Units":
     /// Button `index`, from 0, of a page of the menu that a player sees, or NULL after the last.
     /// Pages count from 1. The field `menu` is all of it, and `builds` is the computer player's list.
     fn tadb_unit_menu_button(pack: &Pack, unit: &Unit, page: u32, index: usize) -> *const MenuButton {
-        pack.list(unit.menu).iter().filter(|it| it.page == page).nth(index)?
+        View::new(pack, unit).menu_page(page).nth(index)?.record()
     }
 
     /// The same button without its place on the screen, and with the low byte of its number.

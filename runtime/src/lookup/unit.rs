@@ -108,9 +108,9 @@ impl<'a> Unit<'a> {
         self.list(self.builds)
     }
 
-    /// Its whole build menu.
-    pub fn menu(self) -> impl Views<'a, BuildEntry> {
-        self.list(self.builds)
+    /// The build menu that a player sees, by page and button.
+    pub fn menu(self) -> impl Views<'a, MenuButton> {
+        self.list(self.menu)
     }
 
     /// The buttons of one page of its build menu. Pages count from 1.
@@ -122,7 +122,7 @@ impl<'a> Unit<'a> {
     /// assert_eq!((entry.button, entry.unit().unwrap().unitname()), (0, "TANK"));
     /// assert_eq!(works.menu_pages(), 2);
     /// ```
-    pub fn menu_page(self, page: u32) -> impl Iterator<Item = View<'a, BuildEntry>> + Clone {
+    pub fn menu_page(self, page: u32) -> impl Iterator<Item = View<'a, MenuButton>> + Clone {
         self.menu().filter(move |entry| entry.page == page)
     }
 

@@ -119,7 +119,8 @@ impl Rules {
         let mut bytes = Bytes::default();
         self.fields(&mut bytes, "", record, &plays);
         let gameplay = hash(0, &bytes.play);
-        [hash(1, &[&gameplay, &bytes.rest[..]].concat()), gameplay]
+        let key = [gameplay, [0; 16]].concat().try_into().unwrap();
+        [*blake3::keyed_hash(&key, &bytes.rest).as_bytes().first_chunk().unwrap(), gameplay]
     }
 
     fn fields(
@@ -244,14 +245,14 @@ pub(super) fn assert_recomputes(dump: &str, pack: &Pack<'_>) {
         }
         for (which, root) in roots.iter_mut().enumerate() {
             let node = records.iter().map(|it| it[which]).filter(|it| *it != [0; 16]);
-            let own: [u8; 32] = hash(2, &node.flatten().collect::<Vec<_>>());
+            let own: [u8; 32] = hash(1, &node.flatten().collect::<Vec<_>>());
             if own != [0; 32] {
                 root.extend(text(name).into_iter().chain(own));
             }
         }
     }
     let stored = pack.hashes();
-    assert_eq!(roots.map(|root| hash(3, &root)), [stored.content.0, stored.gameplay.0]);
+    assert_eq!(roots.map(|root| hash(2, &root)), [stored.content.0, stored.gameplay.0]);
 }
 
 fn build(game: &Fixture) -> Pack<'static> {

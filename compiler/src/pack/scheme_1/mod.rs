@@ -19,7 +19,6 @@ const TABLE: u8 = 1;
 const ROOT: u8 = 2;
 
 /// The hashes that the first release gave to these rules. A record that it did not hold has zeros.
-#[allow(dead_code)]
 pub(crate) fn of(pack: &Pack<'_>) -> HashTree {
     of_store(pack.slices())
 }
@@ -52,7 +51,6 @@ pub(crate) fn of_root<'a>(tables: impl Iterator<Item = (&'a str, Hashes)>) -> Ha
 
 /// Whether a record's hashes are sure to be those that the first release gave to the same text.
 /// That release did not cut translations.
-#[allow(dead_code)]
 pub(crate) fn is_comparable(table: Table, row: Row<'_>) -> bool {
     let is_short = |pair| matches!(entry(pair), (_, Value::Text(it)) if it.len() <= SURELY_UNCUT);
     match (table, row.field("languages")) {

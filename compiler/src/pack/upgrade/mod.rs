@@ -11,8 +11,8 @@ use std::borrow::Cow;
 use tadb_runtime::{Error, Pack, raw};
 use tadb_schema::records::{BuildEntry, MenuButton};
 use tadb_schema::{
-    Array, Arrays, FORMAT_VERSION, Field, Header, LAYOUT_FINGERPRINT, List, Pairs, Reader, Span,
-    Store, Table, Type,
+    Array, Arrays, FORMAT_VERSION, Field, Header, LAYOUT_FINGERPRINT, Pairs, Reader, Span, Store,
+    Table, Type,
 };
 use twox_hash::XxHash3_64;
 
@@ -121,12 +121,13 @@ fn fill(arrays: &mut Arrays, array: Array, field: &Field) -> bool {
     true
 }
 
-/// Gives each menu the buttons of the computer player's list, as in a game without its pages.
-fn stand_in_for_menus(arrays: &mut Arrays) {
-    let Arrays { units, unresolved_menus, builds, menu_buttons, .. } = arrays;
-    let mut menu_of = |list: List<BuildEntry>| {
-        let mut entries: Vec<_> = list.0.of(builds).iter().rev().filter(|it| it.page > 0).collect();
+/// Gives each unit's menu the buttons of the computer player's list, as in a game without its pages.
+fn stand_in_for_menus(Arrays { units, builds, menu_buttons, .. }: &mut Arrays) {
+    for unit in units {
+        let mut entries: Vec<_> =
+            unit.builds.0.of(builds).iter().filter(|it| it.page > 0).collect();
         // Of several on one button the last is kept, which is a download entry if there is one.
+        entries.reverse();
         entries.sort_by_key(|entry| (entry.page, entry.button));
         entries.dedup_by_key(|entry| (entry.page, entry.button));
         let start = menu_buttons.len();
@@ -141,8 +142,6 @@ fn stand_in_for_menus(arrays: &mut Arrays) {
                 ..Default::default()
             });
         }
-        Span::between(start, menu_buttons.len()).into()
-    };
-    units.iter_mut().for_each(|unit| unit.menu = menu_of(unit.builds));
-    unresolved_menus.iter_mut().for_each(|it| it.menu = menu_of(it.builds));
+        unit.menu = Span::between(start, menu_buttons.len()).into();
+    }
 }
