@@ -15,6 +15,7 @@ use crate::base::{FileId, printable, singular};
 use crate::compile::Compilation;
 use crate::inspect::edit::Edits;
 use crate::rules::keys::{field_of, number_of};
+use crate::rules::value::{Number, read_number};
 use crate::rules::{self, Detail, Numeric, Source};
 use crate::syntax::{KeyValue, Section};
 
@@ -25,6 +26,24 @@ pub(crate) struct Updated {
     /// How many rows it applied to.
     pub(crate) rows: usize,
     pub(crate) files: Vec<EditedFile>,
+    table: Table,
+    /// Each edit, if it gives a record's own field a number: the record's position, and that.
+    numbers: Vec<Option<(usize, &'static Field, Number)>>,
+}
+
+impl Updated {
+    /// Whether each edit plainly had its effect: `new` holds its number, and `old` did not.
+    pub(crate) fn has_plain_effect(&self, old: &Pack<'_>, new: &Pack<'_>) -> bool {
+        self.numbers.iter().all(|edit| {
+            let Some((position, field, number)) = *edit else { return false };
+            let [Some(old), Some(new)] = [old, new].map(|it| it.rows(self.table).get(position))
+            else {
+                return false;
+            };
+            self.table.name_of(old) == self.table.name_of(new)
+                && [old, new].map(|row| row.value(field).number() == Some(number)) == [false, true]
+        })
+    }
 }
 
 /// A file in which an `UPDATE` changed something.
@@ -88,7 +107,7 @@ impl Database {
         let changes = cells.filter_map(|(((record, line), column), (old, value))| {
             (old != value).then_some(Change { record, line, column, value })
         });
-        Ok(Updated { rows, files: rules.edit(target.records, &Vec::from_iter(changes))? })
+        rules.edit(target.records, &Vec::from_iter(changes), rows)
     }
 
     /// The cells of some columns, row by row.
@@ -133,11 +152,12 @@ impl<'a> Rules<'a> {
         (is_set || in_pack == Some(stored)).then_some(number.into())
     }
 
-    fn edit(self, table: Table, changes: &[Change<'_>]) -> Result<Vec<EditedFile>> {
+    fn edit(self, table: Table, changes: &[Change<'_>], rows: usize) -> Result<Updated> {
         let game = &self.compiled.game;
         let (mut edits, mut counts) =
             (Edits::new(game.documents()), vec![0; game.documents().len()]);
         let (mut spellings, damage) = (HashMap::default(), self.damage_lines(changes));
+        let mut numbers = Vec::new();
         for changes in changes.chunk_by(|a, b| a.record == b.record) {
             let position = changes[0].record;
             let Some(section) = self.section(table, position) else { continue };
@@ -149,6 +169,10 @@ impl<'a> Rules<'a> {
                 };
                 let text = values::text_for(field, &change.value, game.settings().encoding);
                 let text = text.map_err(|why| refuse(&why))?;
+                let is_number =
+                    matches!(change.column.content, Content::Field(it) if values::is_number(it));
+                let number =
+                    text.as_ref().filter(|_| is_number).map(|it| read_number(field, it).number);
                 match (text, entry, change.column.content) {
                     (_, Some(entry), _) if has_swallowed(entry) => {
                         return Err(refuse("its value lacks a `;`, which `tadb check --fix` adds"));
@@ -170,13 +194,13 @@ impl<'a> Rules<'a> {
                         None => edits.add_section(section, "DAMAGE", "default", &text),
                     },
                 }
+                numbers.push(number.map(|number| (position, field, number)));
                 counts[section.span().file.index()] += 1;
             }
         }
-        let files = edits.apply().into_iter();
-        Ok(files
-            .map(|(file, bytes)| EditedFile { file, bytes, values: counts[file.index()] })
-            .collect())
+        let edited =
+            |(file, bytes): (FileId, _)| EditedFile { file, bytes, values: counts[file.index()] };
+        Ok(Updated { rows, files: edits.apply().into_iter().map(edited).collect(), table, numbers })
     }
 
     /// Where the lines of damage among `changes` are written, by their weapon's and own position.

@@ -59,7 +59,10 @@ impl Sql {
         if is_written {
             self.write_files(&old.game, &targets)?;
         }
-        ineffective.extend(no_effect((&old, &old_pack), (&new, &new_pack)));
+        // Finding out why an edit had no effect costs about as much as another build.
+        if !updated.has_plain_effect(&old_pack, &new_pack) {
+            ineffective.extend(no_effect((&old, &old_pack), (&new, &new_pack)));
+        }
         self.print_changes(&Diff::new(&old_pack, &new_pack), ineffective)?;
         self.summarise(&old.game, &targets, updated.rows, is_written)?;
         if is_denied {

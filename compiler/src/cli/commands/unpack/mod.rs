@@ -45,6 +45,7 @@ pub(crate) struct Unpack {
 
 impl Unpack {
     pub(crate) fn run(self) -> Result {
+        use_small_pages();
         self.jobs.start();
         let metadata = fs::metadata(&self.archive).map_err(|cause| self.unreadable(cause))?;
         if !metadata.is_file() {
@@ -116,6 +117,17 @@ impl Unpack {
 
     fn unreadable(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::new(format_args!("cannot unpack {}: {cause}", self.archive.display()))
+    }
+}
+
+/// The allocator asks Linux for pages of 2 MiB, which pays in a build. This job needs little memory,
+/// and would spend a seventh of its time clearing them.
+fn use_small_pages() {
+    #[cfg(target_os = "linux")]
+    #[allow(unsafe_code)]
+    // SAFETY: the call takes no pointer, and only sets a flag of this process.
+    unsafe {
+        libc::prctl(libc::PR_SET_THP_DISABLE, 1_usize, 0_usize, 0_usize, 0_usize);
     }
 }
 
