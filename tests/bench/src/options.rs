@@ -36,6 +36,10 @@ pub(crate) struct Options {
     #[arg(long, value_name = "[NAME=]COMMAND")]
     pub(crate) peer_pack: Vec<Peer>,
 
+    /// A program that unpacks {archive} into the new folder {out}; repeatable
+    #[arg(long, value_name = "[NAME=]COMMAND")]
+    pub(crate) peer_unpack: Vec<Peer>,
+
     /// The program to time [default: a release build of this checkout]
     #[arg(long, value_name = "PATH")]
     pub(crate) tadb: Option<PathBuf>,

@@ -28,6 +28,10 @@ impl Peer {
         self.fill(&[("{src}", &source), ("{out}", &out), ("{method}", method)])
     }
 
+    pub(crate) fn unpack(&self, archive: &Path, out: &Path) -> Process {
+        self.fill(&[("{archive}", &archive.to_string_lossy()), ("{out}", &out.to_string_lossy())])
+    }
+
     fn fill(&self, values: &[(&str, &str)]) -> Process {
         let filled = |arg: &String| {
             values.iter().fold(arg.clone(), |arg, (mark, value)| arg.replace(mark, value))

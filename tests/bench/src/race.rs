@@ -20,6 +20,11 @@ impl<'a> Contender<'a> {
         Self(Box::new(sample))
     }
 
+    /// Does the work once, and returns the seconds that it took.
+    pub(crate) fn sample(mut self) -> Result<f64> {
+        self.0()
+    }
+
     /// Work too brief for the clock: a sample is the mean over all of `inputs`.
     pub(crate) fn each<I, T>(inputs: &'a [I], mut work: impl FnMut(&I) -> Result<T> + 'a) -> Self {
         Self::new(move || {

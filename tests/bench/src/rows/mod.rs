@@ -13,6 +13,7 @@ mod growth;
 mod lookup;
 mod open;
 mod pack;
+mod workbench;
 
 use anyhow::Result;
 
@@ -43,6 +44,9 @@ pub(crate) const GROUPS: &[Group] = &[
     Group { name: "history", rows: Rows::Once(compare::history_rows) },
     Group { name: "pack", rows: Rows::EachFolder(pack::rows) },
     Group { name: "commands", rows: Rows::EachMod(commands::rows) },
+    Group { name: "workbench", rows: Rows::EachMod(workbench::rows) },
+    Group { name: "workbench-large", rows: Rows::Once(workbench::large_rows) },
+    Group { name: "unpack", rows: Rows::EachMod(workbench::unpack_rows) },
     Group { name: "growth", rows: Rows::Once(growth::rows) },
 ];
 
