@@ -16,10 +16,16 @@ int64_t bench_open(const char *path, const char *name) {
     return found;
 }
 
-int64_t bench_by_name(const tadb_pack *pack, const char *const *names, size_t count) {
+/* As `HashMap` does, it gets each name with its length. */
+typedef struct {
+    const char *text;
+    size_t length;
+} bench_name;
+
+int64_t bench_by_name(const tadb_pack *pack, const bench_name *names, size_t count) {
     int64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += hit_points(tadb_unit_by_name(pack, names[i]));
+        sum += hit_points(tadb_unit_by_name_n(pack, names[i].text, names[i].length));
     }
     return sum;
 }

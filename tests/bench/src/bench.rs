@@ -17,7 +17,7 @@ use crate::process::Process;
 use crate::race::Contender;
 
 /// What the table calls the floor.
-pub(crate) const FLOOR: &str = "read, scan and write";
+pub(crate) const FLOOR: &str = "read and write";
 
 const MANIFEST_DIR: &str = env!("CARGO_MANIFEST_DIR");
 

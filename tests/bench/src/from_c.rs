@@ -15,9 +15,13 @@ use crate::race::Contender;
 
 type Loop<T> = unsafe extern "C" fn(*const c_void, *const T, usize) -> i64;
 
+/// `bench_name`
+#[repr(C)]
+struct Name(*const u8, usize);
+
 unsafe extern "C" {
     fn bench_open(path: *const c_char, name: *const c_char) -> i64;
-    fn bench_by_name(pack: *const c_void, names: *const *const c_char, count: usize) -> i64;
+    fn bench_by_name(pack: *const c_void, names: *const Name, count: usize) -> i64;
     fn bench_by_id(pack: *const c_void, ids: *const UnitId, count: usize) -> i64;
     fn bench_by_index(pack: *const c_void, ids: *const UnitId, count: usize) -> i64;
 }
@@ -31,13 +35,12 @@ pub(crate) fn open(path: &Path, name: &str, times: usize) -> Result<Contender<'s
     Ok(timed(times, wanted * times as i64, move || (0..times).map(|_| open()).sum()))
 }
 
-pub(crate) fn by_name<'a>(pack: &'a Pack, names: &[String]) -> Result<Contender<'a>> {
+pub(crate) fn by_name<'a>(pack: &'a Pack, names: &'a [String]) -> Contender<'a> {
     let wanted = names.iter().filter_map(|name| pack.unit(name)).map(|it| i64::from(it.maxdamage));
-    let owned: Vec<_> = names.iter().map(|name| CString::new(&**name)).collect::<Result<_, _>>()?;
-    let pointers: Vec<_> = owned.iter().map(|name| name.as_ptr()).collect();
-    // SAFETY: the pack is open, and `owned` keeps the names alive.
-    let run = move || unsafe { bench_by_name(handle(pack), pointers.as_ptr(), owned.len()) };
-    Ok(timed(names.len(), wanted.sum(), run))
+    let in_c: Vec<_> = names.iter().map(|name| Name(name.as_ptr(), name.len())).collect();
+    // SAFETY: the pack is open, and the names outlive the contender.
+    let run = move || unsafe { bench_by_name(handle(pack), in_c.as_ptr(), in_c.len()) };
+    timed(names.len(), wanted.sum(), run)
 }
 
 /// A call for each id; and an index into the slice that one call returned.

@@ -28,6 +28,10 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DIR", requires = "base")]
     pub(crate) changed: Option<PathBuf>,
 
+    /// The pages, scripts, models and art of the first --data, which must be a folder
+    #[arg(long, value_name = "DIR|ARCHIVE", requires = "data")]
+    pub(crate) assets: Option<PathBuf>,
+
     /// A program that loads the mod at {}, or at {dir} if it reads no archives; repeatable
     #[arg(long, value_name = "[NAME=]COMMAND")]
     pub(crate) peer_load: Vec<Peer>,

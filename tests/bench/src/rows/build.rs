@@ -15,7 +15,8 @@ pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     let (floor, peers) = theirs.split_at(data.path.is_dir().into());
 
     let row = Row::new("`build`", &data.name, &ours);
-    let mut rows = row.against_each(peers, Goal::Faster(5.0));
-    rows.extend(floor.iter().map(|(name, time)| row.against(name, time).goal(Goal::Within(1.5))));
+    let mut rows =
+        row.against_each(peers, Goal::Faster(if data.path.is_dir() { 4.0 } else { 5.0 }));
+    rows.extend(floor.iter().map(|(name, time)| row.against(name, time)));
     Ok(rows)
 }

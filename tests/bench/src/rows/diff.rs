@@ -41,7 +41,7 @@ pub(super) fn rows(bench: &Bench) -> Result<Vec<Row>> {
 
 /// Copies `layers` into one new folder, later over earlier. Names match in any letter case and
 /// keep their first spelling, or git would report a changed file as one removed and one added.
-fn merge(bench: &Bench, layers: &[&PathBuf]) -> Result<PathBuf> {
+pub(super) fn merge(bench: &Bench, layers: &[&PathBuf]) -> Result<PathBuf> {
     let merged = bench.scratch("merged");
     let mut spellings = HashMap::new();
     for layer in layers {

@@ -55,13 +55,21 @@ fn series(bench: &Bench, faulty: bool, state: &str) -> Result<Vec<Row>> {
         rows.push(row.note(format!("{time} for {}", Figure::Bytes(*size))));
     }
     rows.extend(mods.iter().map(|(data, size)| memory_row(bench, data, *size)));
+    rows.push(threads_row(bench, &mods[1].0));
     Ok(rows)
+}
+
+fn threads_row(bench: &Bench, data: &Data) -> Row {
+    let builds = ["1", "2"].map(|jobs| bench.build(&data.path).arg("--jobs").arg(jobs).timed());
+    let [one, two] = race(bench.duration, builds);
+    let row = Row::new("`build` on two threads", &data.name, &two);
+    row.against("one thread", &one).goal(Goal::Faster(1.7))
 }
 
 fn memory_row(bench: &Bench, data: &Data, text: u64) -> Row {
     let peak = memory::peak(&bench.build(&data.path)).map(Figure::Bytes);
     Row::new("`build`, peak memory", &data.name, &peak.into())
-        .against("4x the text + 20 MB", &Measured::Is(Figure::Bytes(4 * text + 20_000_000)))
+        .against("3x the text + 10 MB", &Measured::Is(Figure::Bytes(3 * text + 10_000_000)))
         .goal(Goal::Within(1.0))
 }
 
@@ -70,7 +78,8 @@ fn text_size(folder: &Path) -> Result<u64> {
     let mut size = 0;
     for entry in WalkDir::new(folder) {
         let entry = entry?;
-        if entry.path().extension().is_some_and(|end| end == "tdf" || end == "fbi") {
+        if entry.path().extension().is_some_and(|end| end == "tdf" || end == "fbi" || end == "gui")
+        {
             size += entry.metadata()?.len();
         }
     }

@@ -42,7 +42,7 @@ fn by_name(bench: &Bench, data: &Data, pack: &Pack) -> Result<Vec<Row>> {
         }
         let contenders = [
             Contender::each(names, |name| Ok(ours(name))),
-            from_c::by_name(pack, names)?,
+            from_c::by_name(pack, names),
             Contender::each(names, |name| Ok(hash_map(name))),
             Contender::each(names, |name| Ok(flatbuffer(name))),
             Contender::each(names, |name| sqlite(name)),

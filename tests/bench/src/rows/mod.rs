@@ -5,6 +5,7 @@
 //!
 //! Invariant: a group that cannot be set up leaves a failed row, and the others still run.
 
+mod assets;
 mod build;
 mod commands;
 mod compare;
@@ -37,6 +38,7 @@ enum Rows {
 
 pub(crate) const GROUPS: &[Group] = &[
     Group { name: "build", rows: Rows::EachMod(build::rows) },
+    Group { name: "assets", rows: Rows::Once(assets::rows) },
     Group { name: "open", rows: Rows::EachMod(open::rows) },
     Group { name: "lookup", rows: Rows::EachMod(lookup::rows) },
     Group { name: "diff", rows: Rows::Once(diff::rows) },

@@ -41,7 +41,7 @@ pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     let in_c = Row::new("verified open and first lookup, C", &data.name, &in_c);
     let mut rows = Vec::new();
     for row in [verified, in_c] {
-        rows.extend(row.against_each(&peers, Goal::Faster(100.0)));
+        rows.extend(row.against_each(&peers, Goal::Faster(400.0)));
         rows.push(row.against("serde_json loading the dump", &json));
     }
     rows.extend(unchecked.against_each(&peers, Goal::Faster(1000.0)));
