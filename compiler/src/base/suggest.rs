@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use tadb_schema::fold;
 
-/// Longer names are not slips of the pen, and comparing them would be slow.
+/// Longer names are not likely to be typing errors, and comparing them would be slow.
 const LONGEST: usize = 48;
 
 /// Some names, ready to be searched for near ones. Letter case is ignored.
@@ -14,7 +14,7 @@ pub(crate) struct Suggester<'a> {
     /// In the game's order.
     names: Vec<&'a str>,
     /// For the names of each length, the hash of each, whole and with any one byte left out, and
-    /// that name's position; sorted. Two names that differ by one slip have such a hash in common.
+    /// that name's position; sorted. Two names that differ by one typo have such a hash in common.
     variants: [OnceLock<Vec<(u32, u32)>>; LONGEST + 2],
 }
 
@@ -43,14 +43,14 @@ impl<'a> Suggester<'a> {
         from.iter().take_while(move |it| it.0 == hash).map(|it| it.1 as usize)
     }
 
-    /// The nearest name, if one is near enough to have been meant: one slip in every six letters.
+    /// The nearest name, if one is near enough to have been meant: one typo in every six letters.
     pub(crate) fn nearest(&self, wanted: &str) -> Option<&'a str> {
         self.within(wanted, (wanted.len() / 6).clamp(1, 3))
     }
 
-    /// The nearest name that is at most `slips` away. One slip is always found; more are found
+    /// The nearest name that is at most `typos` away. One typo is always found; more are found
     /// where they lie late in the name.
-    pub(crate) fn within(&self, wanted: &str, slips: usize) -> Option<&'a str> {
+    pub(crate) fn within(&self, wanted: &str, typos: usize) -> Option<&'a str> {
         if wanted.len() > LONGEST {
             return None;
         }
@@ -65,7 +65,7 @@ impl<'a> Suggester<'a> {
         let neighbours = after.saturating_sub(2)..self.names.len().min(after + 2);
 
         let (wanted, mut best) = (wanted.to_ascii_lowercase(), None);
-        let mut limit = slips;
+        let mut limit = typos;
         for name in alike.chain(neighbours).map(|position| self.names[position]) {
             if name.len().abs_diff(wanted.len()) > limit {
                 continue;
@@ -99,8 +99,8 @@ mod tests {
     fn finds_each_kind_of_slip_and_nothing_far() {
         let names =
             Suggester::new(["range", "ReloadTime", "burst", "burstrate", "featurereclamate"]);
-        for slip in ["eloadtime", "xreloadtime", "RELAODTIME", "teloadtime"] {
-            assert_eq!(names.nearest(slip), Some("ReloadTime"), "{slip}");
+        for typo in ["eloadtime", "xreloadtime", "RELAODTIME", "teloadtime"] {
+            assert_eq!(names.nearest(typo), Some("ReloadTime"), "{typo}");
         }
         assert_eq!(names.nearest("featurereclamamate"), Some("featurereclamate"));
         assert_eq!(names.nearest("ring"), None);
