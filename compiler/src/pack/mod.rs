@@ -95,7 +95,6 @@ pub(crate) fn assemble(batches: Vec<RecordBatch>) -> Result<Pack<'static>, TooLa
 }
 
 /// Like [`assemble`], but every hash is zero. Such a pack is for looking at, never for writing.
-#[allow(dead_code)]
 pub(crate) fn assemble_unhashed(batches: Vec<RecordBatch>) -> Result<Pack<'static>, TooLarge> {
     assemble_batches(&batches, Hashing::Skip)
 }
