@@ -117,6 +117,19 @@ fn match_covers_what_a_unit_or_the_default_meteor_reaches_and_nothing_else() {
 }
 
 #[test]
+fn match_is_made_as_the_manual_says() {
+    let game = two_games();
+    game.edit("2/features/f.tdf", "[TREE]{}", "");
+    let reachable = game.tadb(["hash", "2", "--format", "json"]).json()["gameplay"].clone();
+    let mut bytes = vec![3];
+    bytes.extend(blake3::Hash::from_hex(reachable.as_str().unwrap()).unwrap().as_bytes());
+    // BOT has neither file.
+    bytes.extend([0; 64]);
+    bytes.extend(["script", "model"].iter().flat_map(|it| *blake3::hash(it.as_bytes()).as_bytes()));
+    assert_eq!(match_hash(&game, "1"), blake3::hash(&bytes).to_string());
+}
+
+#[test]
 fn match_is_the_same_packed_and_a_pack_has_none() {
     let game = two_games();
     game.tadb(["pack", "1", "--target", "m.ufo"]).success();
