@@ -16,7 +16,7 @@ use self::contents::{CommitReader, Wanted};
 use self::listing::{CommitFiles, WorkTree};
 pub(crate) use self::log::Commit;
 use crate::input::settings::Profile;
-use crate::input::sources::versions::InstalledCopies;
+use crate::input::sources::versions::{FileStatus, InstalledCopies};
 use crate::input::sources::{self, Files, Request, ResolvedRequest, Sources};
 
 /// Why a commit could not be read.
@@ -146,16 +146,6 @@ pub(crate) struct Changes {
     old: CommitFiles,
     new: Option<CommitFiles>,
     work_tree: WorkTree,
-}
-
-/// What git knows of one file in two versions, without reading it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileStatus {
-    Unchanged,
-    Changed,
-    /// It is in the work tree alone, and git ignores it.
-    Ignored,
-    Unknown,
 }
 
 impl Changes {

@@ -29,6 +29,16 @@ pub(crate) fn open_versions(
     Ok((both, told))
 }
 
+/// What is known of one file in two versions, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileStatus {
+    Unchanged,
+    Changed,
+    /// It is in the work tree alone, and git ignores it.
+    Ignored,
+    Unknown,
+}
+
 /// Which of the archives in the bases count as an installed copy of the mod.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum InstalledCopies {

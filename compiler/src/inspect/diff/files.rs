@@ -14,12 +14,15 @@ use super::snapshot::{BLOCK, UnitFiles, layer_name, sums_of};
 use super::switched_off::{self, UnitSums};
 use super::{Diff, FileChange, Kind, NotCompared, Provenance, Scope, Snapshot};
 use crate::compile::{Compilation, Error};
-use crate::input::git::{Changes, FileStatus};
+use crate::input::sources::versions::FileStatus;
 use crate::input::sources::{self, LayerEntry};
 use crate::pack::manifest::{Inventory, Manifest, UnitFile, reachable_rules_hash};
 use crate::rules::files::FileKind;
 
 type Game<'a> = (&'a Compilation, &'a Pack<'a>);
+
+/// Gives what git knows of the file that the new version has at a path.
+type GitStatus<'a> = &'a (dyn Fn(&[u8]) -> FileStatus + Sync);
 
 impl Diff<'_> {
     /// Goes on to compare the game's other files, and to find the units that would be switched off.
@@ -32,7 +35,7 @@ impl Diff<'_> {
     pub(crate) fn compare_files_in(
         &mut self,
         scope: Scope,
-        git: Option<&Changes>,
+        git: Option<GitStatus<'_>>,
     ) -> Result<(), Error> {
         let knows_files = |snapshot| match snapshot {
             Snapshot::Pack(_) => false,
@@ -64,7 +67,7 @@ impl Diff<'_> {
         &mut self,
         games: [Game<'_>; 2],
         scope: Scope,
-        git: Option<&Changes>,
+        git: Option<GitStatus<'_>>,
     ) -> Result<(), sources::Error> {
         // Without its base, a mod's script may be that of a unit which neither version has.
         let lacks_base = games.iter().any(|(compiled, pack)| {
@@ -164,11 +167,11 @@ struct FilePair<'a> {
 
 impl FilePair<'_> {
     /// What is known without reading either copy.
-    fn status(&self, git: Option<&Changes>) -> FileStatus {
+    fn status(&self, git: Option<GitStatus<'_>>) -> FileStatus {
         let is_tracked = |file: &LayerEntry| !file.in_base() && file.archive().is_none();
         match (self.copies, git) {
             ([Some(old), Some(new)], _) if old.is_same_file(new) => FileStatus::Unchanged,
-            ([_, Some(new)], Some(git)) if is_tracked(new) => git.status(&new.path_bytes()),
+            ([_, Some(new)], Some(git)) if is_tracked(new) => git(&new.path_bytes()),
             _ => FileStatus::Unknown,
         }
     }

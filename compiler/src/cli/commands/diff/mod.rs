@@ -93,7 +93,10 @@ impl Diff {
         diff.borrowed = borrowed;
         // JSON says whether everything is equal, whatever it lists.
         let scope = if self.format() == Format::Json { Scope::Everything } else { self.scope() };
-        diff.compare_files_in(scope, sides.git.as_ref())?;
+        match &sides.git {
+            Some(git) => diff.compare_files_in(scope, Some(&|path| git.status(path)))?,
+            None => diff.compare_files(scope)?,
+        }
         let edits = match (old, new) {
             (Version::Sources(old, old_pack), Version::Sources(new, new_pack))
                 if !self.gameplay =>
