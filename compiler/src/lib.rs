@@ -23,7 +23,6 @@ mod rules;
 
 mod pack;
 
-#[allow(unused_imports)]
 mod check;
 
 mod compile;

@@ -6,6 +6,7 @@
 mod commands;
 mod failure;
 mod input;
+mod summary;
 mod terminal;
 
 use std::process::ExitCode;

@@ -8,16 +8,13 @@ use crate::base::{counted, printable};
 use clap::Args;
 use include_dir::{Dir, include_dir};
 
-use crate::cli::failure::{Outcome, Result};
+use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::Force;
 use crate::cli::terminal;
 use crate::ship::output::interrupt::Deferral;
 use crate::ship::output::{self, Kind, Output};
 
 static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/example");
-
-/// An earlier example is by now its author's own mod.
-const EXAMPLE_FILE: Kind = Kind { name: "an output that may be written again", ..Kind::UNMARKED };
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  tadb init mymod && tadb build mymod")]
@@ -35,8 +32,12 @@ impl Init {
         let files: Vec<_> =
             files.into_iter().map(|file| (self.dir.join(file.path()), file.contents())).collect();
         let output =
-            |path| Output::named(path, EXAMPLE_FILE, self.force.force).made_from(&self.dir);
-        files.iter().try_for_each(|(path, _)| output(path).check())?;
+            |path| Output::named(path, Kind::UNMARKED, self.force.force).made_from(&self.dir);
+        files.iter().try_for_each(|(path, _)| output(path).check()).map_err(|error| match error {
+            // An earlier example is by now its author's own mod.
+            output::Error::OtherKind(taken, _) => Failure::new(format_args!("{} exists already, so it is not overwritten; choose an empty folder, or add `--force`", taken.display())),
+            other => other.into(),
+        })?;
 
         let _deferral = Deferral::new();
         let mut created = Vec::new();

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::build::{Written, accept, levels, write_headline, write_summary};
 use crate::base::{counted, listed, printable};
 use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{Force, Layers, LintFlags};
+use crate::cli::summary::{Written, accept, levels, write_headline, write_summary};
 use crate::cli::terminal::{self, Stream};
 use crate::compile::{Compilation, Error};
 use crate::input::hpi::{Member, Method};

@@ -11,6 +11,7 @@ mod directory;
 mod error;
 mod format;
 mod lz77;
+mod member;
 mod outline;
 mod reader;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub use directory::{Directory, EntryId};
 pub use error::{Damage, DirectoryFault, MemberError, OpenError, Unmountable, WriteError};
 pub use format::Method;
 pub(crate) use format::{MAX_DEPTH, SIGNATURE};
-pub(crate) use reader::MemberReader;
+pub(crate) use member::MemberReader;
 pub use reader::{Archive, Contents, OnDisk};
 pub use writer::{Data, Member, Progress, write};
 pub(crate) use writer::{Precompressed, write_signed};

@@ -22,6 +22,7 @@ mod misplaced;
 mod mount;
 mod read;
 mod reader;
+mod request;
 mod resolved;
 mod root;
 mod shipped;
@@ -50,6 +51,7 @@ pub(crate) use merge::may_mount;
 pub(crate) use mount::is_game_archive;
 pub(crate) use read::{Budget, ReadOnce};
 pub(crate) use read::{MAX_FILE_LEN, MAX_TOTAL_LEN, starts_as_pack};
+pub use request::Request;
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::mod_files;
 pub(crate) use stamp::CLOCK_TICK;
@@ -61,38 +63,7 @@ pub(crate) use crate::input::hpi::Contents;
 pub(crate) use crate::input::settings::Folder;
 use crate::input::settings::Settings;
 
-/// What to read: the source, and the flags that replace its settings.
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    /// A folder or an archive.
-    pub source: PathBuf,
-    /// The layers beneath it, lowest first.
-    pub bases: Vec<PathBuf>,
-    /// A kbot context, whose folders lie beneath `bases`.
-    pub context: Option<String>,
-    /// The name of a profile.
-    pub profile: Option<String>,
-    /// A settings file to read in place of the source's own.
-    pub config: Option<PathBuf>,
-    /// The name of the archive that the source mounts as, in place of `archive` in its settings.
-    pub archive: Option<String>,
-    /// The source's files, to read in place of the disk: a git commit, or an engine's own file
-    /// system. `source` then only names them, and is where the paths in their settings start.
-    pub files: Option<Files>,
-    /// Files that are added to the source's folder, or replace one of its own, for this request.
-    pub edits: Files,
-    /// The file names of archives that are to count as not installed.
-    pub without: Vec<String>,
-}
-
-impl Request {
-    /// A request for `source` under its own settings.
-    pub fn new(source: impl Into<PathBuf>) -> Self {
-        Self { source: source.into(), ..Self::default() }
-    }
-}
-
-/// An [`LayerEntry`] that holds rules.
+/// A [`LayerEntry`] that holds rules.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     folder: Folder,
