@@ -11,6 +11,7 @@ mod commands;
 mod compare;
 mod diff;
 mod growth;
+mod load;
 mod lookup;
 mod open;
 mod pack;
@@ -40,6 +41,7 @@ pub(crate) const GROUPS: &[Group] = &[
     Group { name: "build", rows: Rows::EachMod(build::rows) },
     Group { name: "assets", rows: Rows::Once(assets::rows) },
     Group { name: "open", rows: Rows::EachMod(open::rows) },
+    Group { name: "load", rows: Rows::EachFolder(load::rows) },
     Group { name: "lookup", rows: Rows::EachMod(lookup::rows) },
     Group { name: "diff", rows: Rows::Once(diff::rows) },
     Group { name: "compare", rows: Rows::EachMod(compare::game_rows) },
