@@ -185,7 +185,9 @@ fn a_closed_pipe_ends_every_command_quietly() {
         let mut command = command();
         command.current_dir(game.root()).args(line.split(' ')).stdout(Stdio::from(closed));
         let run = Run::of(&mut command);
-        assert!(run.code < 2 && run.stderr.is_empty(), "{run}");
+        // `hash` has a remark for people there, whether or not its result is read.
+        let is_quiet = run.stderr.is_empty() || *line == "hash m" && !run.stderr.contains("error");
+        assert!(run.code < 2 && is_quiet, "{run}");
     }
 }
 
