@@ -21,7 +21,7 @@ pub struct Compilation {
     /// The files, which the diagnostics and decisions point into.
     pub(crate) game: Game,
     /// The section that each record came from, and what was not read as it is written.
-    pub(crate) origins: Decisions,
+    pub(crate) decisions: Decisions,
     lost: LostNames,
 }
 
@@ -73,7 +73,7 @@ fn run(sources: Sources, levels: &Levels, scope: Scope) -> Result<Compilation, E
     let policy = Policy::new(levels, &sources.settings().lints)?;
     let game = Game::load(sources);
     let Checked { pack, decisions, diagnostics, lost } = check::run(&game, &policy, scope);
-    Ok(Compilation { pack, diagnostics, game, origins: decisions, lost })
+    Ok(Compilation { pack, diagnostics, game, decisions, lost })
 }
 
 impl Compilation {

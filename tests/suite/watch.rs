@@ -1,11 +1,10 @@
 //! `build --watch`. Each step waits for the program's own word that a build has ended.
 
-use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use tadb_tests::{Fixture, command};
 

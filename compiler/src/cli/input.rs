@@ -4,20 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use crate::base::Suggester;
-use crate::base::{counted, printable, singular};
-use crate::check::diagnostics::Code;
-use crate::check::diagnostics::Levels;
-use crate::compile::{Compilation, compile_quietly};
-use crate::input::settings::LintLevel;
-use crate::input::sources::Request;
-use crate::input::sources::{Sources, starts_as_pack};
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 use tadb_runtime::{Pack, Row, Table};
 
+use crate::base::{Suggester, counted, printable, singular};
+use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::terminal;
+use crate::compile::{Compilation, compile_quietly};
+use crate::input::settings::LintLevel;
+use crate::input::sources::{Request, Sources, starts_as_pack};
 
 /// How many diagnostics a command other than `check` prints.
 pub(crate) const MOST_DIAGNOSTICS: usize = 8;

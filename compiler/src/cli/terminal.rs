@@ -4,18 +4,18 @@ use std::io::{self, BufWriter, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use crate::base::printable;
-use crate::check::diagnostics::{self, Extent};
-use crate::compile::Compilation;
-use crate::input::hpi::Progress;
-use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 use tadb_runtime::Pack;
 
+use crate::base::printable;
+use crate::check::diagnostics::{self, Extent};
 use crate::cli::failure::{Failure, Result};
+use crate::compile::Compilation;
+use crate::input::hpi::Progress;
+use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -103,4 +103,5 @@ macro_rules! enumeration {
     };
 }
 
-pub(crate) use {enumeration, exports};
+pub(crate) use enumeration;
+pub(crate) use exports;

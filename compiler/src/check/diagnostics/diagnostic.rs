@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::Code;
-use crate::base::FileId;
-use crate::base::Span;
-use crate::base::counted;
+use crate::base::{FileId, Span, counted};
 use crate::check::fix::Fix;
 use crate::input::sources::LayerEntry;
 

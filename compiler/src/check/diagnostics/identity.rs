@@ -7,8 +7,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Code, Diagnostic, Place};
-use crate::base::FileId;
-use crate::base::Span;
+use crate::base::{FileId, Span};
 use crate::input::game::Game;
 use crate::syntax::{Section, is_space};
 

@@ -4,23 +4,20 @@ use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use clap::{Args, ValueEnum};
+
 use super::say;
 use crate::base::{counted, printable};
-use crate::check::diagnostics;
-use crate::check::diagnostics::Levels;
-use crate::check::diagnostics::{Baseline, Extent, Locator};
-use crate::check::fix;
+use crate::check::diagnostics::{Baseline, Extent, Levels, Locator};
+use crate::check::{diagnostics, fix};
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input::{Layers, LintFlags};
+use crate::cli::terminal::Stream;
+use crate::cli::{input, terminal};
 use crate::compile::{Compilation, compile_unhashed};
 use crate::input::bounded::read_bounded;
 use crate::input::settings;
 use crate::ship::output::{self, FileEdit, Kind, Output};
-use clap::{Args, ValueEnum};
-
-use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input;
-use crate::cli::input::{Layers, LintFlags};
-use crate::cli::terminal;
-use crate::cli::terminal::Stream;
 
 const BASELINE: Kind = Kind { name: "a baseline", is_earlier: |path| read_baseline(path).is_ok() };
 

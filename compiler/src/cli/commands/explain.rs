@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::check::diagnostics::Code;
 use clap::Args;
 
+use crate::check::diagnostics::Code;
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};

@@ -4,10 +4,10 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::{counted, printable};
 use clap::Args;
 use include_dir::{Dir, include_dir};
 
+use crate::base::{counted, printable};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::Force;
 use crate::cli::terminal;

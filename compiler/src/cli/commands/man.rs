@@ -4,9 +4,9 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::printable;
 use clap::{Args, CommandFactory};
 
+use crate::base::printable;
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::Force;
 use crate::cli::{Arguments, terminal};

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::inspect::show;
-use crate::inspect::show::Page;
 use clap::Args;
 use tadb_runtime::Table;
 
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::{Layers, Rules, find_record, parse_table};
 use crate::cli::terminal;
+use crate::inspect::show;
+use crate::inspect::show::Page;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -5,19 +5,19 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::base::{listed, printable, ranges};
-use crate::check::diagnostics::Locator;
-use crate::check::lints::{free_classes, free_weapon_slots};
-use crate::inspect::usage::Usage;
-use crate::rules::{CLASS_SLOTS, Outcome as Decided, Reason};
-use crate::syntax::SectionId;
 use clap::Args;
 use tadb_runtime::{Table, UnitFlag};
 
+use crate::base::{listed, printable, ranges};
+use crate::check::diagnostics::Locator;
+use crate::check::lints::{free_classes, free_weapon_slots};
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::{self, Layers, Rules};
 use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
+use crate::inspect::usage::Usage;
+use crate::rules::{CLASS_SLOTS, Outcome as Decided, Reason};
+use crate::syntax::SectionId;
 
 /// The original game's table. A pack does not say what profile it was made under.
 const STOCK_WEAPON_SLOTS: u32 = 256;
@@ -115,7 +115,7 @@ impl SlotTable {
         let sources =
             rules.compiled.as_ref().map(|compiled| (compiled, Locator::new(&compiled.game)));
         let mut losers_to = BTreeMap::<SectionId, Vec<SectionId>>::new();
-        for decision in rules.compiled.iter().flat_map(|compiled| compiled.origins.iter()) {
+        for decision in rules.compiled.iter().flat_map(|compiled| compiled.decisions.iter()) {
             if let Decided::Dropped(
                 Reason::SlotTaken { by: winner, .. } | Reason::Repeated { first: winner },
             ) = decision.outcome
@@ -131,7 +131,7 @@ impl SlotTable {
             let mut line = format!("{id:>6}  {name:width$}");
             let mut losers = Vec::new();
             if let Some((compiled, locator)) = &sources {
-                let (game, owner) = (&compiled.game, compiled.origins.of(*table, position));
+                let (game, owner) = (&compiled.game, compiled.decisions.of(*table, position));
                 let at = |id: SectionId| {
                     let line = locator.line_at(id.file, game.section(id).span().range().start).0;
                     format!("{}:{line}", game.file(id.file))
@@ -164,7 +164,7 @@ fn write_buttons(
     rules: &Rules,
     units: impl IntoIterator<Item = usize>,
 ) -> io::Result<()> {
-    let Some(menus) = rules.compiled.as_ref().map(|compiled| &compiled.origins.menus) else {
+    let Some(menus) = rules.compiled.as_ref().map(|compiled| &compiled.decisions.menus) else {
         return Ok(());
     };
     let bold = out.style(BOLD);

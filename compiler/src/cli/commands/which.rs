@@ -3,15 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::{counted, printable};
-use crate::input::sources::Sources;
 use clap::Args;
 
+use crate::base::{counted, printable};
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input;
 use crate::cli::input::Layers;
-use crate::cli::terminal;
 use crate::cli::terminal::GOOD;
+use crate::cli::{input, terminal};
+use crate::input::sources::Sources;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -3,19 +3,18 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::base::{printable, singular, write_json};
-use crate::check::diagnostics::Levels;
-use crate::compile::compile_unhashed;
-use crate::inspect::why::{Step, Subject, Trace};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use tadb_runtime::Table;
 
+use crate::base::{printable, singular, write_json};
+use crate::check::diagnostics::Levels;
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input;
 use crate::cli::input::Layers;
-use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
+use crate::cli::{input, terminal};
+use crate::compile::compile_unhashed;
+use crate::inspect::why::{Step, Subject, Trace};
 
 /// The most losers that are shown for one value.
 const MOST_LOSERS: usize = 40;

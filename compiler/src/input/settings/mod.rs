@@ -18,13 +18,12 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use encoding_rs::Encoding;
-use serde::Deserialize;
-
 pub(crate) use config::Config;
+use encoding_rs::Encoding;
 pub(crate) use error::Error;
 pub(crate) use layout::{Archives, Folder, Folders, Pattern, Tier};
 pub(crate) use profile::{PROFILES, Profile};
+use serde::Deserialize;
 
 /// The name of the settings file at the root of a mod.
 pub(crate) const FILE_NAME: &str = "tadb.toml";

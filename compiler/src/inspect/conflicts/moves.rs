@@ -68,7 +68,7 @@ impl Move<'_> {
         match self.to {
             Target::Slot(slot) => after.pack.weapon(&*self.name).is_some_and(|it| it.id.0 == slot),
             Target::Button { builder, page, button } => {
-                let buttons = after.compiled.origins.menus.buttons(builder as usize);
+                let buttons = after.compiled.decisions.menus.buttons(builder as usize);
                 let found =
                     buttons.binary_search_by_key(&(page, button.into()), |it| (it.page, it.button));
                 found.is_ok_and(|at| {
@@ -102,10 +102,10 @@ impl<'a> Install<'a> {
     }
 
     fn move_weapons(&self, plan: &mut Plan<'a>, may_move: &dyn Fn(Section<'_>) -> bool) {
-        let Compilation { game, origins, .. } = self.compiled;
+        let Compilation { game, decisions, .. } = self.compiled;
         let claim = |id| Claim { name: game.section(id).name(), section: game.section(id) };
         let (mut by_slot, mut giving_way) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for it in origins.replaced() {
+        for it in decisions.replaced() {
             by_slot.entry(it.slot).or_insert_with(|| vec![claim(it.winner)]).push(claim(it.loser));
         }
         let copies = copied_weapons(self.compiled);
@@ -118,7 +118,7 @@ impl<'a> Install<'a> {
             plan.obstacles.extend(namesakes.next().map(|it| self.name_is_taken(it.name)));
             giving_way.extend(others.into_iter().map(|claims| (slot.to_string(), claims)));
         }
-        for it in origins.iter() {
+        for it in decisions.iter() {
             if let Outcome::Dropped(Reason::NoSlot { id: Some(id) }) = it.outcome
                 && may_move(game.section(it.node.section))
             {
@@ -144,12 +144,12 @@ impl<'a> Install<'a> {
     }
 
     fn move_buttons(&self, plan: &mut Plan<'a>, may_move: &dyn Fn(Section<'_>) -> bool) {
-        let Compilation { game, origins, .. } = self.compiled;
+        let Compilation { game, decisions, .. } = self.compiled;
         let claim =
             |at: NodeId| Claim { name: game.text_of(at).0, section: game.section(at.section) };
         // For each place: whether it is no unit's button at all, and who asks for it.
         let mut by_place = BTreeMap::<_, (bool, Vec<_>)>::new();
-        for it in origins.iter() {
+        for it in decisions.iter() {
             match it.outcome {
                 Outcome::Dropped(Reason::ButtonTaken { builder, by, page, button, .. }) => {
                     let (_, claims) = by_place.entry((builder, page, button)).or_default();
@@ -173,8 +173,9 @@ impl<'a> Install<'a> {
             };
             let row = self.pack.rows(Table::Unit).get(builder as usize);
             let owner = row.map_or("", |row| Table::Unit.name_of(row));
-            let free =
-                free.entry(builder).or_insert_with(|| origins.menus.free_buttons(builder as usize));
+            let free = free
+                .entry(builder)
+                .or_insert_with(|| decisions.menus.free_buttons(builder as usize));
             for claims in giving_way {
                 let unit = format!("unit {} in the menu of {owner}", game.quote(claims[0].name));
                 let Some((page, button)) = free.next() else {
@@ -236,7 +237,7 @@ impl<'a> Install<'a> {
 
     /// The paths of the files whose moves failed `after` them, or whose other weapons changed.
     pub(super) fn side_effects(&self, moves: &[Move<'_>], after: &Install<'_>) -> Vec<String> {
-        let Compilation { game, origins, .. } = self.compiled;
+        let Compilation { game, decisions, .. } = self.compiled;
         let failed = moves.iter().filter(|it| !it.has_worked(after));
         let failed = failed.flat_map(|it| &it.sections).map(|section| section.id().file);
 
@@ -250,7 +251,7 @@ impl<'a> Install<'a> {
                 && !moved.contains(&it.name.to_ascii_lowercase())
         });
         let changed = changes.filter_map(|it| match it.old?.field("id")? {
-            Value::Int(slot) => Some(origins.of(Table::Weapon, positions[&slot])?.file),
+            Value::Int(slot) => Some(decisions.of(Table::Weapon, positions[&slot])?.file),
             _ => None,
         });
         failed.chain(changed).map(|file| folded_path(game.file(file))).collect()
@@ -259,9 +260,9 @@ impl<'a> Install<'a> {
 
 /// The `ID` of each replaced weapon that says just what its replacement does. Unit packs ship the
 /// weapons that they share.
-pub(super) fn copied_weapons(Compilation { game, origins, .. }: &Compilation) -> BTreeSet<Place> {
+pub(super) fn copied_weapons(Compilation { game, decisions, .. }: &Compilation) -> BTreeSet<Place> {
     let mut winners = HashMap::default();
-    let copies = origins.replaced().filter(|it| {
+    let copies = decisions.replaced().filter(|it| {
         let winner = winners.entry(it.slot).or_insert_with(|| bare_text(game.section(it.winner)));
         *winner == bare_text(game.section(it.loser))
     });

@@ -179,7 +179,7 @@ pub(super) fn layer_name(layer: &Layer) -> String {
 }
 
 fn section_of(compiled: &Compilation, table: Table, position: usize) -> Option<SectionId> {
-    compiled.origins.of(table, position)
+    compiled.decisions.of(table, position)
 }
 
 fn file_of(compiled: &Compilation, table: Table, position: usize) -> Option<&LayerEntry> {

@@ -31,8 +31,8 @@ pub(super) struct Clashes(HashMap<(u32, Place), Vec<UnitId>>);
 impl Clashes {
     pub(super) fn new(pack: &Pack<'_>, compiled: Option<&Compilation>) -> Self {
         let mut losers = HashMap::<_, Vec<_>>::default();
-        let Some(Compilation { game, origins, .. }) = compiled else { return Self(losers) };
-        for decision in origins.iter() {
+        let Some(Compilation { game, decisions, .. }) = compiled else { return Self(losers) };
+        for decision in decisions.iter() {
             if let Outcome::Dropped(reason) = &decision.outcome
                 && let &Reason::ButtonTaken { builder, page, button, is_other_unit: true, .. } =
                     reason
@@ -103,7 +103,7 @@ impl<'a> Menu<'a> {
         }
         let last = *pages.keys().next_back()?;
 
-        if let Some(menus) = rules.compiled.map(|compiled| &compiled.origins.menus) {
+        if let Some(menus) = rules.compiled.map(|compiled| &compiled.decisions.menus) {
             let free = menus.free_buttons(position as usize).take_while(|&(page, _)| page <= last);
             for (page, button) in free {
                 let Some(buttons) = pages.get_mut(&page) else { continue };

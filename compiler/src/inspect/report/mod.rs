@@ -79,7 +79,7 @@ impl<'a> Rules<'a> {
     /// The game path of the file that a record was read from.
     fn origin(&self, table: Table, position: usize) -> Option<std::borrow::Cow<'a, str>> {
         let compiled = self.compiled?;
-        Some(compiled.game.file(compiled.origins.of(table, position)?.file).path())
+        Some(compiled.game.file(compiled.decisions.of(table, position)?.file).path())
     }
 }
 

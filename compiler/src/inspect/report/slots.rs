@@ -88,7 +88,7 @@ fn replacements<'a>(rules: &Rules<'a>) -> Vec<Replacement<'a>> {
         let file = game.file(section.file);
         format!("{} in {}", file.path(), paths.shorten(file.layer().to_string()))
     };
-    let replacements = compiled.origins.replaced().map(|it| Replacement {
+    let replacements = compiled.decisions.replaced().map(|it| Replacement {
         slot: it.slot,
         loser: game.quote(game.section(it.loser).name()),
         winner: rules.pack.weapon(WeaponId(it.slot)).map(Cell::weapon).unwrap_or_default(),

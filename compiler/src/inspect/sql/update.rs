@@ -127,7 +127,7 @@ impl Database {
 
 impl<'a> Rules<'a> {
     fn section(self, table: Table, position: usize) -> Option<Section<'a>> {
-        Some(self.compiled.game.section(self.compiled.origins.of(table, position)?))
+        Some(self.compiled.game.section(self.compiled.decisions.of(table, position)?))
     }
 
     /// A value as its file has it. For a column that is only read, that is used only where the
