@@ -1,5 +1,5 @@
 //! Reads whole files, within limits.
-//! Invariant: a file's size is checked and counted before more than a few kilobytes of it are read.
+//! Invariant: a file's size is checked and counted before anything is allocated for it.
 
 use std::fs::File;
 use std::io::Read;
@@ -19,9 +19,6 @@ pub(crate) const MAX_TOTAL_LEN: u64 = 1 << 30;
 
 /// More than any real game holds. Past it, the sizes of all files are worth a system call each.
 const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
-
-/// Nine in ten rule files are shorter, and no file system returns less than this before the end.
-const FIRST_READ_LEN: usize = 4000;
 
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
 pub(crate) fn starts_as_pack(path: &Path) -> bool {
@@ -106,14 +103,13 @@ impl Budget {
 
     pub(super) fn read_file(&self, path: &Path) -> Result<Contents, ReadError> {
         let mut file = File::open(path)?;
-        // A short read shows the end, and spares most files the system call for their length.
-        let mut start = [0; FIRST_READ_LEN];
-        let first = file.read(&mut start)?;
-        let len = if first < FIRST_READ_LEN { first as u64 } else { file.metadata()?.len() };
+        let len = file.metadata()?.len();
         self.spend(len)?;
-        let mut bytes = Vec::with_capacity(len as usize);
-        bytes.extend_from_slice(&start[..first]);
-        if first == FIRST_READ_LEN {
+        // Asking for one byte more and getting just `len` shows the end without another call.
+        let mut bytes = vec![0; len as usize + 1];
+        let first = file.read(&mut bytes)?;
+        bytes.truncate(first);
+        if first as u64 != len {
             file.take(MAX_FILE_LEN + 1 - first as u64).read_to_end(&mut bytes)?;
             self.spend_more(len, bytes.len() as u64)?;
         }

@@ -8,7 +8,8 @@ mod names;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use clap::Args;
 use rayon::prelude::*;
@@ -45,7 +46,6 @@ pub(crate) struct Unpack {
 
 impl Unpack {
     pub(crate) fn run(self) -> Result {
-        use_small_pages();
         self.jobs.start();
         let metadata = fs::metadata(&self.archive).map_err(|cause| self.unreadable(cause))?;
         if !metadata.is_file() {
@@ -117,17 +117,6 @@ impl Unpack {
 
     fn unreadable(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::new(format_args!("cannot unpack {}: {cause}", self.archive.display()))
-    }
-}
-
-/// The allocator asks Linux for pages of 2 MiB, which pays in a build. This job needs little memory,
-/// and would spend a seventh of its time clearing them.
-fn use_small_pages() {
-    #[cfg(target_os = "linux")]
-    #[allow(unsafe_code)]
-    // SAFETY: the call takes no pointer, and only sets a flag of this process.
-    unsafe {
-        libc::prctl(libc::PR_SET_THP_DISABLE, 1_usize, 0_usize, 0_usize, 0_usize);
     }
 }
 
