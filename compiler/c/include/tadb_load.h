@@ -66,7 +66,7 @@ const tadb_pack *tadb_game_pack(const tadb_game *game);
 int32_t tadb_game_was_rebuilt(const tadb_game *game);
 
 /** The diagnostics of the last load, even of one that an error in the rules made fail, as the
- * JSON of `tadb check`. If the rules came from the cache, this compiles them. */
+ * JSON of `tadb check`. For a game on disk, this compiles it again. */
 const char *tadb_game_diagnostics(tadb_game *game);
 
 /** Frees a game, with its pack and diagnostics. NULL is ignored. */

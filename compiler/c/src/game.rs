@@ -90,7 +90,7 @@ exports! { "Loading with settings and diagnostics":
     }
 
     /// The diagnostics of the last load, even of one that an error in the rules made fail, as the
-    /// JSON of `tadb check`. If the rules came from the cache, this compiles them.
+    /// JSON of `tadb check`. For a game on disk, this compiles it again.
     fn tadb_game_diagnostics(game: &mut Game) -> *const c_char {
         if game.diagnostics.is_none() {
             let json = match game.loaded.as_ref()? {

@@ -9,8 +9,8 @@ use tadb_runtime::Pack;
 
 use super::cache::Cache;
 use crate::check::diagnostics::{self, Level, Levels};
-use crate::compile::{Compilation, Error, compile};
-use crate::input::sources::{CLOCK_TICK, Coverage, Fingerprint, Request};
+use crate::compile::{Compilation, Error, compile, compile_quietly};
+use crate::input::sources::{CLOCK_TICK, Coverage, Fingerprint, Request, Sources};
 
 /// The current rules of a game.
 #[non_exhaustive]
@@ -52,7 +52,16 @@ pub enum LoadError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn load(request: &Request, cache: impl AsRef<Path>) -> Result<Loaded, LoadError> {
-    load_with(request, cache.as_ref(), || compile(request, &Levels::default()))
+    let cache = cache.as_ref();
+    // Few launches ask for the diagnostics, so looking for them waits until one does.
+    if request.files.is_none() {
+        let quietly = || rayon::scope(|_| compile_quietly(Sources::open(request)?));
+        match load_with(request, cache, quietly) {
+            Err(LoadError::NoPack(_)) => {}
+            done => return done.map(|loaded| Loaded { compiled: OnceLock::new(), ..loaded }),
+        }
+    }
+    load_with(request, cache, || compile(request, &Levels::default()))
 }
 
 /// As [`load`], with the caller's own way to `compile` the request.
@@ -90,7 +99,7 @@ pub(crate) fn load_with(
 impl Loaded {
     /// The diagnostics, and the files that they point into. The pack has been taken out of it.
     ///
-    /// After a cache hit, the first call compiles the files as they are then. The cache thus need not
+    /// The first call compiles the files on disk as they are then. A launch thus need not
     /// check the thousands of models, scripts and sounds, which change nothing but diagnostics.
     pub fn compilation(&self) -> Result<&Compilation, Error> {
         if let Some(compiled) = self.compiled.get() {
