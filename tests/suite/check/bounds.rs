@@ -43,3 +43,24 @@ fn sections_that_would_take_many_times_their_text_are_refused_at_once() {
     game.file("gamedata/x.tdf", "[a]{}           ".repeat(250_001));
     game.tadb(["build"]).success();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn sarif_needs_about_the_memory_that_json_does() {
+    use std::io::Read;
+    use std::process::Stdio;
+
+    let game = game(&[(WEAPONS, "[W]{ID=1;<1..20000:range=#;\n>}")]);
+    let [json, sarif] = ["json", "sarif"].map(|format| {
+        let mut command = tadb_tests::command();
+        command.current_dir(game.root()).args(["check", "--format", format]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        // The program waits for the rest to be read, with all that it has built up so far.
+        child.stdout.as_mut().unwrap().read_exact(&mut vec![0; 1 << 20]).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    });
+    assert!(sarif < 2 * json, "{sarif} kB against {json} kB");
+}
