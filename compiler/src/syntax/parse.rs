@@ -33,7 +33,7 @@ pub enum Refusal {
     NoSemicolon,
     /// The text ends inside a section.
     Unclosed,
-    /// Sections nest deeper than [`MAX_DEPTH`]. This limit is tadb's, not the game's.
+    /// Sections nest deeper than `MAX_DEPTH`. This limit is tadb's, not the game's.
     TooDeep,
     /// With this file there are more sections or fields than tadb reads. This limit is tadb's too.
     TooMany,

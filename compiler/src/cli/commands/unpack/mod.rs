@@ -5,6 +5,7 @@
 
 mod names;
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ use crate::ship::output::{self, interrupt};
 const MOST_GROWTH: u64 = 1032;
 /// What an archive of any length may unpack to.
 const ALWAYS_ALLOWED: u64 = 256 << 20;
+/// Making a file takes about as long as unpacking this many bytes.
+const FILE_COST: u64 = 16 << 10;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -93,7 +96,7 @@ impl Unpack {
 
         let show = terminal::progress_bar("Unpacking", layout.files.len());
         let (members, bytes) = (AtomicUsize::new(0), AtomicU64::new(0));
-        layout.files.par_iter().try_for_each(|(id, path)| {
+        let write = |(id, path): &(EntryId, PathBuf)| {
             let written = write_member(archive, *id, &root.join(path), |len| {
                 let bytes = bytes.fetch_add(len, Relaxed) + len;
                 show(Progress { members: members.load(Relaxed), bytes });
@@ -103,7 +106,11 @@ impl Unpack {
                 Fault::Read(cause) => self.unreadable(format_args!("{}: {cause}", path.display())),
                 Fault::Write(cause) => output::Error::io(&self.folder.join(path))(cause).into(),
             })
-        })?;
+        };
+        batches(archive, layout)
+            .into_iter()
+            .par_bridge()
+            .try_for_each(|batch| batch.iter().try_for_each(write))?;
 
         let ends = |path| (temporary.path().join(path), existing.join(path));
         for (index, (from, to)) in moves.iter().map(ends).enumerate() {
@@ -118,6 +125,19 @@ impl Unpack {
     fn unreadable(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::new(format_args!("cannot unpack {}: {cause}", self.archive.display()))
     }
+}
+
+/// The files that each thread takes at a time, most work first. A system makes the files of one
+/// folder one after another, so small ones stay together, and threads work in different folders.
+fn batches<'a>(archive: &Archive, layout: &'a Layout) -> Vec<&'a [(EntryId, PathBuf)]> {
+    let size = |id| u64::from(archive.directory().size(id).unwrap_or(0));
+    let mut batches = Vec::from_iter(layout.files.chunk_by(|(a, first), (b, second)| {
+        size(*a).max(size(*b)) < FILE_COST && first.parent() == second.parent()
+    }));
+    batches.sort_by_cached_key(|batch| {
+        Reverse(batch.iter().map(|&(id, _)| FILE_COST + size(id)).sum::<u64>())
+    });
+    batches
 }
 
 /// The fewest paths, from the `existing` folder, whose moving puts all of `layout` in `new_part`.
