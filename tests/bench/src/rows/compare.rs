@@ -18,10 +18,10 @@ const MAP_LEN: u64 = 16 << 20;
 
 /// Two small mods over `data`, which is the game and should have its scripts and models.
 pub(super) fn game_rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
-    let [old, new, with_maps] = [1, 2, 2].map(|range| {
+    let [old, new, with_maps] = [1, 2, 2].map(|metal| {
         let folder = bench.scratch("mod");
-        fs::create_dir_all(folder.join("weapons"))?;
-        fs::write(folder.join("weapons/zz.tdf"), format!("[ZZ]{{ID=255;range={range};}}"))?;
+        fs::create_dir_all(folder.join("features"))?;
+        fs::write(folder.join("features/zz.tdf"), format!("[ZZ]{{metal={metal};}}"))?;
         anyhow::Ok(folder)
     });
     let [old, new, with_maps] = [old?, new?, with_maps?];
