@@ -7,9 +7,10 @@ use tadb_schema::Table;
 
 use crate::base::FileId;
 use crate::check::diagnostics::{Diagnostics, Levels, Locator, Policy, UnknownCode};
-use crate::check::{self, Checked, LostNames, Scope};
+use crate::check::{self, FileFaults, LostNames, Rules};
 use crate::input::game::Game;
 use crate::input::sources::{self, Request, Sources};
+use crate::pack::Hashing;
 use crate::rules::{Decisions, patched};
 
 /// What compiling made of a game.
@@ -51,32 +52,66 @@ pub enum Error {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn compile(request: &Request, levels: &Levels) -> Result<Compilation, Error> {
-    open_and_run(request, levels, Scope::Everything)
+    // Inside the pool, no parallel step has to wake another thread just to begin.
+    rayon::scope(|_| Ok(Unchecked::new(Sources::open(request)?, levels, Hashing::Compute)?.check()))
 }
 
 /// The same for a command that only looks at the rules. The pack's hashes are zero.
 pub(crate) fn compile_unhashed(request: &Request, levels: &Levels) -> Result<Compilation, Error> {
-    open_and_run(request, levels, Scope::Faults)
-}
-
-fn open_and_run(request: &Request, levels: &Levels, scope: Scope) -> Result<Compilation, Error> {
-    // Inside the pool, no parallel step has to wake another thread just to begin.
-    rayon::scope(|_| run(Sources::open(request)?, levels, scope))
+    Ok(Unchecked::new(Sources::open(request)?, levels, Hashing::Skip)?.check())
 }
 
 /// Compiles for a command that shows no diagnostics but errors, and need not look for the others.
 pub(crate) fn compile_quietly(sources: Sources) -> Result<Compilation, Error> {
-    run(sources, &Levels { most_of_a_code: Some(8), ..Levels::default() }, Scope::Rules)
+    let levels = Levels { most_of_a_code: Some(8), ..Levels::default() };
+    let Unchecked { game, rules, faults } = Unchecked::new(sources, &levels, Hashing::Compute)?;
+    Ok(Compilation::new(game, rules, faults.finish()))
 }
 
-fn run(sources: Sources, levels: &Levels, scope: Scope) -> Result<Compilation, Error> {
-    let policy = Policy::new(levels, &sources.settings().lints)?;
-    let game = Game::load(sources);
-    let Checked { pack, decisions, diagnostics, lost } = check::run(&game, &policy, scope);
-    Ok(Compilation { pack, diagnostics, game, decisions, lost })
+/// A compilation that has its pack and its errors, but not yet the faults of its rules.
+pub(crate) struct Unchecked {
+    game: Game,
+    rules: Rules,
+    faults: FileFaults,
+}
+
+impl Unchecked {
+    pub(crate) fn new(sources: Sources, levels: &Levels, hashing: Hashing) -> Result<Self, Error> {
+        let policy = Policy::new(levels, &sources.settings().lints)?;
+        let game = Game::load(sources);
+        let (rules, faults) = check::build(&game, policy, hashing);
+        Ok(Self { game, rules, faults })
+    }
+
+    pub(crate) fn check(self) -> Compilation {
+        self.check_beside(|_, _| {}, |_, _| {}).0
+    }
+
+    /// Checks the rules. If there is a pack, it goes to `save` meanwhile, and the diagnostics go to
+    /// `show` as soon as they are known.
+    pub(crate) fn check_beside<T: Send>(
+        self,
+        save: impl FnOnce(&Pack<'_>, &Sources) -> T + Send,
+        show: impl FnOnce(&Diagnostics, &Locator<'_>) + Send,
+    ) -> (Compilation, Option<T>) {
+        let Self { game, rules, faults } = self;
+        let pack = rules.pack.as_ref().filter(|_| !faults.has_errors());
+        let check = || {
+            let checked = faults.check_rules(&game, &rules);
+            pack.inspect(|_| show(&checked.0, &Locator::new(&game)));
+            checked
+        };
+        let (checked, saved) = rayon::join(check, || pack.map(|pack| save(pack, game.sources())));
+        (Compilation::new(game, rules, checked), saved)
+    }
 }
 
 impl Compilation {
+    fn new(game: Game, rules: Rules, (diagnostics, lost): (Diagnostics, LostNames)) -> Self {
+        let pack = rules.pack.filter(|_| diagnostics.tally().errors == 0);
+        Self { pack, diagnostics, game, decisions: rules.decisions, lost }
+    }
+
     /// Finds the file, line and column of the places that diagnostics point at.
     pub fn locator(&self) -> Locator<'_> {
         Locator::new(&self.game)

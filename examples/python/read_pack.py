@@ -114,17 +114,17 @@ class Pack:
         return items
 
 
-def name_hash(folded: bytes) -> int:
-    """Return the hash by which an index places a name that is in lower case."""
-    state = len(folded)
-    for start in range(0, max(len(folded), 1), 16):
-        piece = folded[start : start + 16]
-        size, step = len(piece), len(piece) // 8 * 4
+def name_hash(name: bytes) -> int:
+    """Return the hash by which an index places a name, in any case."""
+    state = len(name)
+    for start in range(0, max(len(name), 1), 16):
+        piece = name[start : start + 16]
+        size, step = len(piece), min(len(piece) - 4, 4)
         if size >= 4:
             words = b"".join(piece[at : at + 4] for at in (0, step, size - 4, size - 4 - step))
         else:
             words = piece[:1] + piece[size // 2 :][:1] + piece[-1:]
-        a, b = struct.unpack("<QQ", words.ljust(16, b"\0"))
+        a, b = struct.unpack("<QQ", bytes(byte | 0x20 for byte in words.ljust(16, b"\0")))
         product = (a ^ 0x243F6A8885A308D3) * (b ^ state ^ 0x13198A2E03707344)
         state = (product >> 64 ^ product) * 0xA4093822299F31D1 % 2**64
     return state >> 32

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::{fmt, ptr};
 
 use tadb_schema::records::Pair;
-use tadb_schema::{Id, Named, Pairs, Record, Stored, fold};
+use tadb_schema::{Id, Named, Pairs, Record, Stored};
 
 use crate::{Hashes, Key, List, Pack, Ref, Row, Text, Value};
 
@@ -141,6 +141,6 @@ impl Pack<'_> {
     /// Whether `text` is `name` but for ASCII case.
     #[inline(always)]
     pub(crate) fn is(&self, text: Text, name: impl AsRef<[u8]>) -> bool {
-        fold::eq(name.as_ref(), text.bytes(self.pool()))
+        text.is(name.as_ref(), self.pool())
     }
 }

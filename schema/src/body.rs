@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::flat::{Placed, peel};
 use crate::index::{self, Slot};
 use crate::records::*;
-use crate::{HalfDigest, Hashes, Layout, List, Record, Row, Rows, Span, Text, fold};
+use crate::{HalfDigest, Hashes, Layout, List, Record, Row, Rows, Span, Text};
 
 /// A record with an array of its own in the [`Body`].
 pub trait Stored: Record {
@@ -120,7 +120,7 @@ macro_rules! body {
             /// The first record of a table that has this name, in any case.
             pub fn row_named(&self, table: Table, name: &[u8]) -> Option<Row<'_>> {
                 let slots = self.table(table).name_slots;
-                let is_named = |text: Text| fold::eq(name, text.bytes(self.pool));
+                let is_named = |text: Text| text.is(name, self.pool);
                 Some(match table {$(
                     Table::$named => {
                         Row::new(self, index::find(slots, self.$table, name, |it| is_named(it.$name))?.1)

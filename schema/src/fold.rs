@@ -31,12 +31,11 @@ impl Short {
     fn new(name: &[u8]) -> Self {
         let name = &name[..name.len().min(Self::MAX)];
         let quad = |at: usize| {
-            let bytes = name.get(at..at + 4).and_then(<[u8]>::first_chunk);
-            bytes.map_or(0, |bytes| u64::from(u32::from_le_bytes(*bytes)))
+            name[at..].first_chunk().map_or(0, |bytes| u64::from(u32::from_le_bytes(*bytes)))
         };
         let words = match *name {
             [_, _, _, _, ..] => {
-                let (last, step) = (name.len() - 4, name.len() / 8 * 4);
+                let (last, step) = (name.len() - 4, (name.len() - 4).min(4));
                 [quad(0) | quad(step) << 32, quad(last) | quad(last - step) << 32]
             }
             [first, ..] => {
@@ -48,23 +47,19 @@ impl Short {
         Self { words }
     }
 
-    /// The same name in lower case.
-    #[inline(always)]
-    fn folded(self) -> Self {
-        Self { words: self.words.map(|word| word | case_bits(word)) }
-    }
-
     /// Whether `other` is the same but for ASCII case.
     #[inline(always)]
     fn matches(self, other: Self) -> bool {
-        let differs = |n: usize| (self.words[n] ^ other.words[n]) & !case_bits(self.words[n]);
-        differs(0) | differs(1) == 0
+        // The compiler makes a few vector instructions of this.
+        let [own, other] = [self, other].map(|it| bytemuck::must_cast::<_, [u8; 16]>(it.words));
+        (0..16).fold(true, |all, at| all & own[at].eq_ignore_ascii_case(&other[at]))
     }
 
     /// Mixes the name into `state`. The constants are the first hex digits of pi.
     #[inline(always)]
     fn mix(self, state: u64) -> u64 {
-        let [a, b] = self.words;
+        // Setting the bit of case in every byte is quicker than finding the letters.
+        let [a, b] = self.words.map(|word| word | (0x20 * ONES));
         let product =
             u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ state ^ 0x1319_8A2E_0370_7344);
         ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xA409_3822_299F_31D1)
@@ -78,6 +73,7 @@ pub fn eq(a: &[u8], b: &[u8]) -> bool {
         && if a.len() <= Short::MAX { Short::new(a).matches(Short::new(b)) } else { eq_long(a, b) }
 }
 
+#[inline(never)]
 fn eq_long(a: &[u8], b: &[u8]) -> bool {
     a.chunks(Short::MAX)
         .zip(b.chunks(Short::MAX))
@@ -87,7 +83,8 @@ fn eq_long(a: &[u8], b: &[u8]) -> bool {
 /// The game's order of names: digits, then `_`, then letters.
 #[inline]
 pub fn cmp(a: &[u8], b: &[u8]) -> Ordering {
-    a.iter().map(u8::to_ascii_lowercase).cmp(b.iter().map(u8::to_ascii_lowercase))
+    let mut words = a.chunks(8).zip(b.chunks(8)).map(|(a, b)| prefix(a).cmp(&prefix(b)));
+    words.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
 }
 
 /// The first eight bytes of a name as a number. Where two of these differ, they sort as [`cmp`] does.
@@ -109,16 +106,16 @@ pub fn prefix(name: &[u8]) -> u64 {
 #[inline(always)]
 pub fn hash(name: &[u8]) -> u32 {
     let hash = if name.len() <= Short::MAX {
-        Short::new(name).folded().mix(name.len() as u64)
+        Short::new(name).mix(name.len() as u64)
     } else {
         hash_long(name)
     };
     (hash >> 32) as u32
 }
 
+#[inline(never)]
 fn hash_long(name: &[u8]) -> u64 {
-    name.chunks(Short::MAX)
-        .fold(name.len() as u64, |state, part| Short::new(part).folded().mix(state))
+    name.chunks(Short::MAX).fold(name.len() as u64, |state, part| Short::new(part).mix(state))
 }
 
 #[cfg(test)]
@@ -133,7 +130,12 @@ mod tests {
                     let (mut a, mut b) = (vec![b'x'; len], vec![b'X'; len]);
                     (a[at], b[at]) = (byte, byte ^ 0x20);
                     assert_eq!(eq(&a, &b), a.eq_ignore_ascii_case(&b), "{a:?} {b:?}");
-                    assert_eq!(hash(&a) == hash(&b), eq(&a, &b), "{a:?} {b:?}");
+                    assert_eq!(hash(&a), hash(&b), "{a:?} {b:?}");
+                    b[at] = byte ^ 1;
+                    assert_ne!(hash(&a), hash(&b), "{a:?} {b:?}");
+                    let [lower_a, lower_b] = [&a, &b].map(|name| name.to_ascii_lowercase());
+                    assert_eq!(cmp(&a, &b), lower_a.cmp(&lower_b), "{a:?} {b:?}");
+                    assert_eq!(cmp(&a[..at], &b), Ordering::Less, "{a:?} {b:?}");
                 }
             }
         }

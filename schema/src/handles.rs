@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use bytemuck::{Pod, Zeroable};
 
 use crate::records::{Feature, MovementClass, Side, SoundCategory, Unit, Weapon};
-use crate::{Field, FieldType, Keys, Named, Reader, Stored, Type};
+use crate::{Field, FieldType, Keys, Named, Reader, Stored, Type, fold};
 
 /// A range of a shared array. An empty one starts at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -92,6 +92,23 @@ impl Text {
             None => 0,
         };
         rest.get(..len as usize).unwrap_or_default()
+    }
+
+    /// Whether it is `name`, but for ASCII case.
+    #[inline(always)]
+    pub fn is(self, name: &[u8], pool: &[u8]) -> bool {
+        // Going by the length of `name`, the bytes are fetched without waiting for their own.
+        match pool.get(self.start().wrapping_sub(1)..self.start() + name.len()) {
+            Some([len, stored @ ..]) if name.len() < Self::LONG.into() => {
+                usize::from(*len) == name.len() && fold::eq(name, stored)
+            }
+            _ => self.is_unusual(name, pool),
+        }
+    }
+
+    #[cold]
+    fn is_unusual(self, name: &[u8], pool: &[u8]) -> bool {
+        fold::eq(name, self.bytes(pool))
     }
 
     /// The text, or `""` if `pool` does not hold it.

@@ -26,10 +26,10 @@ fn home(hash: u32, rows: usize) -> usize {
     ((u64::from(hash) * rows as u64) >> 31) as usize
 }
 
-/// Indexes `names`, which are numbered as rows from 0.
-pub fn build<'a>(names: impl Iterator<Item = &'a [u8]>) -> Vec<Slot> {
+/// Indexes the rows, numbered from 0, whose names have these [`fold::hash`]es.
+pub fn build(hashes: &[u32]) -> Vec<Slot> {
     let mut entries: Vec<u64> =
-        (0..).zip(names).map(|(row, name)| u64::from(fold::hash(name)) << 32 | row).collect();
+        (0..).zip(hashes).map(|(row, &hash)| u64::from(hash) << 32 | row).collect();
     entries.sort_unstable();
     let mut slots = Vec::with_capacity(2 * entries.len() + 4);
     for &entry in &entries {
@@ -51,16 +51,36 @@ pub fn find<'a, T>(
 ) -> Option<(usize, &'a T)> {
     let (hash, row_bits) = (fold::hash(name), row_bits(rows.len()));
     let (lowest, highest) = (hash & !row_bits, hash | row_bits);
-    let mut slots = slots.get(home(hash, rows.len())..)?;
-    if let Some(next) = slots.first_chunk::<3>() {
+    let slots = slots.get(home(hash, rows.len())..)?;
+    if let Some(next @ [a, b, c, _]) = slots.first_chunk::<4>() {
         // Whether other names have pushed this one along cannot be predicted, so count, not branch.
-        let [a, b, c] = next.map(|slot| usize::from(slot.0 < lowest));
-        slots = &slots[a + (a & b) + (a & b & c)..];
+        let [a, b, c] = [a, b, c].map(|slot| usize::from(slot.0 < lowest));
+        let Slot(slot) = next[a + b + c];
+        let position = (slot & row_bits) as usize;
+        if slot > highest {
+            return None;
+        } else if let Some(row) = rows.get(position)
+            && accept(row)
+        {
+            return Some((position, row));
+        }
     }
+    search(slots, rows, highest, accept)
+}
+
+/// The slow way, for the end of an index and for names that share much of their hash.
+#[cold]
+fn search<'a, T>(
+    slots: &[Slot],
+    rows: &'a [T],
+    highest: u32,
+    accept: impl Fn(&T) -> bool,
+) -> Option<(usize, &'a T)> {
+    let row_bits = row_bits(rows.len());
     for slot in slots.iter().take_while(|slot| slot.0 <= highest) {
         let position = (slot.0 & row_bits) as usize;
         let row = rows.get(position)?;
-        if slot.0 >= lowest && accept(row) {
+        if slot.0 | row_bits == highest && accept(row) {
             return Some((position, row));
         }
     }
@@ -74,7 +94,7 @@ mod tests {
     #[test]
     fn finds_the_first_row_of_each_name_and_no_other_name() {
         let names: Vec<String> = (0..3000).map(|n| format!("unit{}", n % 2000)).collect();
-        let slots = build(names.iter().map(String::as_bytes));
+        let slots = build(&Vec::from_iter(names.iter().map(|it| fold::hash(it.as_bytes()))));
         for n in 0..2500 {
             let wanted = format!("UNIT{n}");
             let found =

@@ -1,10 +1,11 @@
-//! What every layer uses: ids and spans, and small pieces of English.
+//! What every layer uses: ids and spans, threads, and small pieces of English.
 //!
 //! Invariant: nothing here knows a rule of the game.
 
 mod json;
 mod span;
 mod suggest;
+pub(crate) mod threads;
 mod words;
 
 pub use self::json::write_json;

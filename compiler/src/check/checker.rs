@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use tadb_schema::Table;
 
-use super::diagnostics::{Code, Diagnostics, Fault, Level, Place, Policy, Reporter};
+use super::diagnostics::{Code, Fault, Level, Place, Policy, Reporter};
 use super::fix;
 use crate::base::{FileId, Span};
 use crate::input::game::Game;
@@ -14,12 +14,12 @@ pub(crate) type LostNames = HashMap<(Table, String), Option<FileId>>;
 
 pub(crate) struct Checker<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) reporter: Reporter<'a>,
-    lost: LostNames,
+    pub(crate) reporter: Reporter,
+    pub(super) lost: LostNames,
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(game: &'a Game, policy: &'a Policy, muted: &'a [Span]) -> Self {
+    pub(super) fn new(game: &'a Game, policy: Policy, muted: Vec<Span>) -> Self {
         let in_base = game.sources().files().iter().map(|file| file.in_base()).collect();
         Self { game, reporter: Reporter::new(policy, in_base, muted), lost: LostNames::default() }
     }
@@ -68,9 +68,5 @@ impl<'a> Checker<'a> {
 
     pub(crate) fn is_lost(&self, table: Table, name: &str) -> bool {
         !self.lost.is_empty() && self.lost.contains_key(&(table, name.to_ascii_lowercase()))
-    }
-
-    pub(super) fn finish(self) -> (Diagnostics, LostNames) {
-        (self.reporter.finish(), self.lost)
     }
 }

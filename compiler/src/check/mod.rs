@@ -11,61 +11,60 @@ pub(crate) mod run_on;
 use tadb_runtime::Pack;
 
 pub(crate) use self::checker::{Checker, LostNames};
-use self::diagnostics::{Diagnostics, Policy};
+use self::diagnostics::{Diagnostics, Policy, Reporter};
 use crate::input::game::Game;
-use crate::pack;
+use crate::pack::{Hashing, PackBuilder};
 use crate::rules::{self, Decisions, Detail};
 
-/// How much of the work a caller needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// The pack, and the faults of files and their syntax, which include every error.
-    Rules,
-    /// Every fault, and a pack without hashes, which must not be written.
-    Faults,
-    Everything,
-}
-
-/// A game's rules, and what there is to say about them.
-pub(crate) struct Checked {
-    /// Absent if there is an error.
+/// A game's rules.
+#[derive(Default)]
+pub(crate) struct Rules {
+    /// Absent if the files are too many or cannot be read.
     pub(crate) pack: Option<Pack<'static>>,
     pub(crate) decisions: Decisions,
-    pub(crate) diagnostics: Diagnostics,
-    pub(crate) lost: LostNames,
 }
 
-/// Applies the rules to `game`, makes its pack, and looks for faults beside each step.
-pub(crate) fn run(game: &Game, policy: &Policy, scope: Scope) -> Checked {
-    let misplaced = lints::misplaced_text(game);
-    let mut checker = Checker::new(game, policy, &misplaced);
-    let cx = &mut checker;
+/// The faults of a game's files and of their syntax, which include every error.
+pub(crate) struct FileFaults {
+    reporter: Reporter,
+    lost: LostNames,
+}
+
+/// Applies the rules to `game` and makes its pack, and beside that checks its files.
+pub(crate) fn build(game: &Game, policy: Policy, hashing: Hashing) -> (Rules, FileFaults) {
+    let mut checker = Checker::new(game, policy, lints::misplaced_text(game));
+    let (cx, mut made) = (&mut checker, Rules::default());
     lints::layers(cx);
     lints::size_limits(cx);
-    let (pack, decisions) = if cx.has_errors() { Default::default() } else { build(cx, scope) };
-    let pack = pack.filter(|_| !cx.has_errors());
-    let (diagnostics, lost) = checker.finish();
-    Checked { pack, decisions, diagnostics, lost }
+    if !cx.has_errors() {
+        let builder = PackBuilder::new(hashing, game.text_len());
+        let apply = || rules::apply(game, Detail::Faults, &|at, batch| builder.add(at, batch));
+        (made.decisions, ()) = rayon::join(apply, || lints::syntax(cx));
+        lints::syntax_of_pages(cx, &made.decisions);
+        made.pack = builder.finish().map_err(|error| lints::pack_too_large(cx, &error)).ok();
+    }
+    (made, FileFaults { reporter: checker.reporter, lost: checker.lost })
 }
 
-fn build(cx: &mut Checker<'_>, scope: Scope) -> (Option<Pack<'static>>, Decisions) {
-    let (game, is_thorough) = (cx.game, scope != Scope::Rules);
-    let ((batches, decisions), ()) =
-        rayon::join(|| rules::apply(game, Detail::Faults), || lints::syntax(cx));
-    let check_text = || {
-        lints::syntax_of_pages(cx, &decisions);
-        if is_thorough {
-            lints::decisions(cx, &decisions);
-        }
-    };
-    let assemble = if scope == Scope::Faults { pack::assemble_unhashed } else { pack::assemble };
-    let (pack, ()) = rayon::join(|| assemble(batches), check_text);
-    match &pack {
-        Ok(pack) if is_thorough => lints::linked(cx, pack, &decisions),
-        Ok(_) => {}
-        Err(too_large) => lints::pack_too_large(cx, too_large),
+impl FileFaults {
+    pub(crate) fn has_errors(&self) -> bool {
+        self.reporter.has_errors()
     }
-    (pack.ok(), decisions)
+
+    /// These faults alone.
+    pub(crate) fn finish(self) -> (Diagnostics, LostNames) {
+        (self.reporter.finish(), self.lost)
+    }
+
+    /// These faults, and those of the `rules` that were built with them.
+    pub(crate) fn check_rules(self, game: &Game, rules: &Rules) -> (Diagnostics, LostNames) {
+        let mut cx = Checker { game, reporter: self.reporter, lost: self.lost };
+        lints::decisions(&mut cx, &rules.decisions);
+        if let Some(pack) = &rules.pack {
+            lints::linked(&mut cx, pack, &rules.decisions);
+        }
+        (cx.reporter.finish(), cx.lost)
+    }
 }
 
 #[cfg(feature = "internals")]

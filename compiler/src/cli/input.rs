@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use clap::Args;
-use rayon::ThreadPoolBuilder;
 use tadb_runtime::{Pack, Row, Table};
 
-use crate::base::{Suggester, counted, printable, singular};
+use crate::base::{Suggester, counted, printable, singular, threads};
 use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Result};
+use crate::cli::summary::show_first;
 use crate::cli::terminal;
 use crate::compile::{Compilation, compile_quietly};
 use crate::input::settings::LintLevel;
@@ -51,14 +51,7 @@ impl Jobs {
     /// Starts the threads, unless an earlier call has.
     pub(crate) fn start(&self) {
         static STARTED: Once = Once::new();
-        STARTED.call_once(|| {
-            // This thread joins the pool and goes on at once, where it would wait for the global
-            // pool's threads to start. If there can be no pool, rayon falls back on that one.
-            let threads = self.jobs.map_or(0, |jobs| jobs.get().min(256));
-            std::mem::forget(
-                ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build(),
-            );
-        });
+        STARTED.call_once(|| threads::start(self.jobs.map_or(0, |jobs| jobs.get().min(256))));
     }
 }
 
@@ -82,10 +75,7 @@ impl Layers {
 
     /// The rules in `source`, which may be a pack. Errors are printed, and warnings are not.
     pub(crate) fn rules(&self, source: &Path) -> Result<Rules> {
-        Rules::of(source, || {
-            let request = self.request(source);
-            Ok(rayon::scope(|_| compile_quietly(Sources::open(&request)?))?)
-        })
+        Rules::of(source, || Ok(compile_quietly(Sources::open(&self.request(source))?)?))
     }
 
     /// The same, for a command that goes on to show the diagnostics.
@@ -134,7 +124,7 @@ pub(crate) fn take_pack(compiled: &mut Compilation) -> Result<Pack<'static>> {
 
 /// Prints the errors of a compilation that gave no pack.
 pub(crate) fn no_pack(compiled: &Compilation) -> Failure {
-    terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
+    show_first(&compiled.diagnostics, &compiled.locator());
     let errors = counted(compiled.diagnostics.tally().errors, "error");
     Failure::new(format_args!("no pack can be made, because of {errors}"))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tadb_runtime::{Pack, Table};
 
 use crate::base::{counted, file_size, printable, singular};
-use crate::check::diagnostics::Levels;
+use crate::check::diagnostics::{Diagnostics, Extent, Levels, Locator, write_text};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::{self, LintFlags, MOST_DIAGNOSTICS};
 use crate::cli::terminal::{self, GOOD, Stream};
@@ -26,23 +26,22 @@ pub(crate) fn levels(flags: &LintFlags) -> Levels {
     Levels { most_of_a_code: Some(64), ..flags.levels() }
 }
 
-/// Prints the first diagnostics and takes the pack, unless one of them was denied. If none
-/// was, `meanwhile` runs beside the printing.
-pub(crate) fn accept<T: Send>(
-    compiled: &mut Compilation,
-    meanwhile: impl FnOnce(&Pack<'_>, &Compilation) -> Result<T> + Send,
-) -> Result<Option<(Pack<'static>, T)>> {
-    let pack = input::take_pack(compiled)?;
-    let denied = compiled.diagnostics.tally().denied;
-    let (done, ()) = rayon::join(
-        || (denied == 0).then(|| meanwhile(&pack, compiled)),
-        || terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS)),
-    );
+/// Prints the first few diagnostics, with their excerpts.
+pub(crate) fn show_first(diagnostics: &Diagnostics, locator: &Locator<'_>) {
+    terminal::tell(|out| {
+        let colour = out.colour;
+        write_text(out, diagnostics, locator, Extent::First(MOST_DIAGNOSTICS), colour)
+    });
+}
+
+/// Takes the pack, unless a diagnostic was denied.
+pub(crate) fn accept(compiled: &mut Compilation) -> Result<Option<Pack<'static>>> {
+    let (pack, denied) = (input::take_pack(compiled)?, compiled.diagnostics.tally().denied);
     if denied > 0 {
         let denied = counted(denied, "denied diagnostic");
         Failure::new(format_args!("nothing was written, because of {denied}")).print();
     }
-    Ok(done.transpose()?.map(|done| (pack, done)))
+    Ok((denied == 0).then_some(pack))
 }
 
 /// What was written, and from what.

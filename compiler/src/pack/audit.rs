@@ -9,7 +9,7 @@ use tadb_schema::records::Category;
 use tadb_schema::{HASH_SCHEME, index};
 
 use crate::base::singular;
-use crate::pack::{HashTree, Part, indexes};
+use crate::pack::{HashTree, indexes};
 
 /// What is wrong with a pack whose checksum is right.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,7 +62,8 @@ fn hashes(pack: &Pack<'_>) -> Result<(), Flaw> {
 /// An index follows from its names alone, so the one that is right can be built again.
 fn names(pack: &Pack<'_>) -> Result<(), Flaw> {
     let bytes = bytemuck::cast_slice::<index::Slot, u8>;
-    for (&table, built) in Table::ALL.iter().zip(indexes::names(&Part::all(pack.slices()))) {
+    for &table in Table::ALL {
+        let built = index::build(&indexes::name_hashes(table, pack.rows(table)));
         if bytes(&built) != bytes(pack.slices().table(table).name_slots) {
             return Err(Flaw::Index(whole(table)));
         }

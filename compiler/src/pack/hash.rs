@@ -9,7 +9,7 @@ use tadb_schema::{Digest, HASH_SCHEME, HalfDigest, Hashes, Rows, Table};
 
 use super::encode::Encoder;
 use super::plan::{Plan, record_affects_play};
-use super::{Missing, Part, Source};
+use super::{Missing, Source};
 
 // The first byte of what is hashed, so that no kind of node can pass for another.
 const RECORD: u8 = 0;
@@ -27,9 +27,17 @@ pub struct HashTree {
 impl HashTree {
     /// Computes the hashes of a pack from its records, ignoring those that it stores.
     pub fn of(pack: &Pack<'_>) -> Self {
-        let tables = of_tables(&Part::all(pack.slices()));
+        let of_table = |&table: &Table| {
+            let chunks: Vec<_> = pack.rows(table).chunks(64).collect();
+            let hashed = chunks.into_par_iter().map(|rows| RecordHashes::of(table, rows));
+            TableHashes::new(hashed.reduce(RecordHashes::default, |mut all, next| {
+                all.append(next);
+                all
+            }))
+        };
+        let tables: Vec<_> = Table::ALL.par_iter().map(of_table).collect();
         let root = root(&tables, &Missing::of(pack));
-        let widen = |TableHashes { own, content, gameplay }| {
+        let widen = |TableHashes { own, records: RecordHashes { content, gameplay } }| {
             let records = content.into_iter().zip(gameplay);
             (own, records.map(|(a, b)| Hashes { content: a.into(), gameplay: b.into() }).collect())
         };
@@ -69,30 +77,47 @@ impl HashTree {
     }
 }
 
-/// The hashes of a table, and those of its records in their order.
+/// The hashes of some records, in their order.
 #[derive(Clone, Default)]
-pub(super) struct TableHashes {
-    pub(super) own: Hashes,
+pub(super) struct RecordHashes {
     pub(super) content: Vec<HalfDigest>,
     pub(super) gameplay: Vec<HalfDigest>,
 }
 
-pub(super) fn of_tables(parts: &[Part<'_>]) -> Vec<TableHashes> {
-    let of_one = |&table: &Table| {
-        let own = parts.iter().filter(|part| part.table == table);
-        let chunks: Vec<_> = own.flat_map(|part| part.rows.clone().chunks(64)).collect();
-        let hash = |encoder: &mut _, rows| of_records(encoder, table, rows);
-        let records: Vec<_> = chunks.into_par_iter().map_init(Encoder::default, hash).collect();
-        let (content, gameplay): (Vec<_>, Vec<_>) = records.concat().into_iter().unzip();
-        let [of_content, of_gameplay] =
-            [&content, &gameplay].map(|it| of_table(it.iter().copied()));
-        TableHashes {
-            own: Hashes { content: of_content, gameplay: of_gameplay },
-            content,
-            gameplay,
-        }
-    };
-    Table::ALL.par_iter().map(of_one).collect()
+impl RecordHashes {
+    /// A record's gameplay hash is the key of its content hash, so that no value is hashed twice.
+    pub(super) fn of(table: Table, rows: Rows<'_>) -> Self {
+        let (source, mut encoder) = (Source::of(&rows), Encoder::default());
+        let hashes = rows.map(|row| {
+            let plan = Plan::of(table, record_affects_play(table, row));
+            encoder.play.push(&[RECORD]);
+            encoder.fields(plan, bytemuck::cast_slice(row.as_bytes()), &source);
+            let gameplay = digest(encoder.play.take()).half();
+            let content = blake3::keyed_hash(&Digest::from(gameplay).0, encoder.rest.take());
+            (Digest(content.into()).half(), gameplay)
+        });
+        let (content, gameplay) = hashes.unzip();
+        Self { content, gameplay }
+    }
+
+    pub(super) fn append(&mut self, next: Self) {
+        self.content.extend(next.content);
+        self.gameplay.extend(next.gameplay);
+    }
+}
+
+/// The hashes of a table, and those of its records.
+pub(super) struct TableHashes {
+    pub(super) own: Hashes,
+    pub(super) records: RecordHashes,
+}
+
+impl TableHashes {
+    pub(super) fn new(records: RecordHashes) -> Self {
+        let [content, gameplay] =
+            [&records.content, &records.gameplay].map(|it| of_table(it.iter().copied()));
+        Self { own: Hashes { content, gameplay }, records }
+    }
 }
 
 pub(super) fn root(tables: &[TableHashes], missing: &Missing) -> Hashes {
@@ -100,25 +125,6 @@ pub(super) fn root(tables: &[TableHashes], missing: &Missing) -> Hashes {
         Table::ALL.iter().zip(tables).map(|(table, it)| (table.name(), it.own)),
         missing,
     )
-}
-
-/// Each record's content hash and gameplay hash. The second is the key of the first, so that no
-/// value is hashed twice.
-fn of_records(
-    encoder: &mut Encoder,
-    table: Table,
-    rows: Rows<'_>,
-) -> Vec<(HalfDigest, HalfDigest)> {
-    let source = Source::of(&rows);
-    let hashes = rows.map(|row| {
-        let plan = Plan::of(table, record_affects_play(table, row));
-        encoder.play.push(&[RECORD]);
-        encoder.fields(plan, bytemuck::cast_slice(row.as_bytes()), &source);
-        let gameplay = digest(encoder.play.take()).half();
-        let content = blake3::keyed_hash(&Digest::from(gameplay).0, encoder.rest.take());
-        (Digest(content.into()).half(), gameplay)
-    });
-    hashes.collect()
 }
 
 fn of_table(records: impl ExactSizeIterator<Item = HalfDigest>) -> Digest {

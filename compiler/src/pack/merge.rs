@@ -1,57 +1,82 @@
 //! Copies records into the pack, pointing each text and list at its one place there.
 //!
 //! Invariant: texts and lists are stored as their records are met, so their order does not depend
-//! on where the parts were cut, and an item that no record lists is left behind.
+//! on where the batches were cut, and an item that no record lists is left behind.
 
 use std::mem::{self, offset_of};
+use std::sync::LazyLock;
 
 use bytemuck::Pod;
-use tadb_schema::{Array, Field, RawRef, Span, Table, Text, Type};
+use tadb_schema::{Array, Field, RawRef, Rows, Span, Table, Text, Type};
 
+use super::indexes::Categories;
 use super::pool::{Items, Pool};
 use super::writer::Writer;
-use super::{Part, Source, indexes};
+use super::{Source, TooLarge};
 
-/// Appends every array, and then the pool. The parts' own pools have `text_bytes` between them.
-pub(super) fn merge(parts: &[Part<'_>], text_bytes: usize, writer: &mut Writer) {
-    let handles: Vec<_> = Array::ALL.iter().map(|&array| Handles::of(array)).collect();
-    let mut merger = Merger {
-        handles: &handles,
-        pool: Pool::new(text_bytes),
-        items: std::array::from_fn(|_| Items::default()),
-    };
-    for &table in Table::ALL {
-        let bytes = writer.part(|bytes| {
-            for Part { rows, .. } in parts.iter().filter(|part| part.table == table) {
-                merger.append(table.array(), rows.as_bytes(), &Source::of(rows), bytes);
-            }
-        });
-        writer.body.place(table.array(), bytes);
-    }
+/// For each array.
+static HANDLES: LazyLock<Vec<Handles>> =
+    LazyLock::new(|| Array::ALL.iter().map(|&array| Handles::of(array)).collect());
 
-    let (categories, members) = indexes::categories(parts, &mut merger.pool);
-    for &array in &Array::ALL[Table::ALL.len()..] {
-        let items = match array {
-            Array::Category => bytemuck::cast_slice(&categories),
-            Array::Member => bytemuck::cast_slice(&members),
-            _ => &merger.items[array as usize].bytes[..],
-        };
-        let bytes = writer.part(|bytes| bytes.extend_from_slice(items));
-        writer.body.place(array, bytes);
-    }
-    writer.body.pool = writer.append([merger.pool.bytes()]);
-}
-
-struct Merger<'a> {
-    /// For each array.
-    handles: &'a [Handles],
-    pool: Pool,
+pub(super) struct Merger {
+    /// It holds the tables so far. Lists and texts follow them once all are known.
+    writer: Writer,
+    /// How many tables have been begun, and where the last of them starts.
+    tables: (usize, usize),
+    pub(super) pool: Pool,
     items: [Items; Array::ALL.len()],
 }
 
-impl Merger<'_> {
+impl Merger {
+    /// A merger for the rules in about `text_len` bytes of text.
+    pub(super) fn new(text_len: usize) -> Self {
+        Self {
+            writer: Writer::with_capacity(text_len * 3 / 4 + 64 * 1024),
+            tables: (0, 0),
+            pool: Pool::new(text_len),
+            items: std::array::from_fn(|_| Items::default()),
+        }
+    }
+
+    /// Appends records to `table`, which no later table's may have come before.
+    pub(super) fn append_records(&mut self, table: Table, rows: &Rows<'_>) {
+        self.begin_tables_through(table as usize);
+        let mut bytes = mem::take(&mut self.writer.bytes);
+        self.append(table.array(), rows.as_bytes(), &Source::of(rows), &mut bytes);
+        self.writer.body.place(table.array(), self.tables.1..bytes.len());
+        self.writer.bytes = bytes;
+    }
+
+    fn begin_tables_through(&mut self, last: usize) {
+        for table in &Table::ALL[self.tables.0..=last] {
+            let empty = self.writer.part(|_| {});
+            self.tables = (last + 1, empty.start);
+            self.writer.body.place(table.array(), empty);
+        }
+    }
+
+    /// Appends the arrays of list items, and then the pool.
+    pub(super) fn finish(mut self, categories: Categories) -> Result<Writer, TooLarge> {
+        self.begin_tables_through(Table::ALL.len() - 1);
+        let (categories, members) = categories.finish(&mut self.pool);
+        let Self { mut writer, pool, items, .. } = self;
+        let rest = items.iter().map(|it| it.bytes.len()).sum::<usize>() + pool.bytes().len();
+        TooLarge::check(writer.bytes.len() + rest)?;
+        for (&array, items) in Array::ALL.iter().zip(items).skip(Table::ALL.len()) {
+            let items = match array {
+                Array::Category => bytemuck::cast_slice(&categories),
+                Array::Member => bytemuck::cast_slice(&members),
+                _ => &items.bytes[..],
+            };
+            let bytes = writer.part(|bytes| bytes.extend_from_slice(items));
+            writer.body.place(array, bytes);
+        }
+        writer.body.pool = writer.append([pool.bytes()]);
+        Ok(writer)
+    }
+
     fn append(&mut self, array: Array, records: &[u8], source: &Source<'_>, out: &mut Vec<u8>) {
-        let (start, Handles { size, texts, lists }) = (out.len(), &self.handles[array as usize]);
+        let (start, Handles { size, texts, lists }) = (out.len(), &HANDLES[array as usize]);
         out.extend_from_slice(records);
         if texts.is_empty() && lists.is_empty() {
             return;
@@ -68,7 +93,7 @@ impl Merger<'_> {
 
     #[inline(never)]
     fn list(&mut self, array: Array, list: Span, source: &Source<'_>) -> Span {
-        let size = self.handles[array as usize].size;
+        let size = HANDLES[array as usize].size;
         // No item has a list of its own kind, so nothing else adds to these bytes meanwhile.
         let mut bytes = mem::take(&mut self.items[array as usize].bytes);
         let start = bytes.len();

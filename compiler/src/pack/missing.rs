@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use tadb_runtime::Pack;
 use tadb_schema::{Array, Arrays, Field, RawRef, Span, Store, Table, Text, Type};
 
-use super::{TooLarge, assemble_whole, scheme_1};
+use super::builder::assemble;
+use super::{TooLarge, scheme_1};
 
 /// Format 1 kept more of a translation than the game does.
 pub(super) const TRANSLATION_CUT: &str = "translations.cut";
@@ -92,7 +93,7 @@ pub(crate) fn reduce(pack: &Pack<'_>, missing: &Missing) -> Result<Pack<'static>
     }
     // A pack that tadb did not write may give a weapon any slot, and the index would grow to it.
     arrays.weapons.retain(|weapon| weapon.id.0 <= u16::MAX.into());
-    assemble_whole(&arrays, missing)
+    assemble(&arrays, missing)
 }
 
 /// Gives a field the value that no hash sees.

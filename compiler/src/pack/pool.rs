@@ -16,12 +16,13 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// A pool for strings of `total` bytes, repeats included.
-    pub(super) fn new(total: usize) -> Self {
-        let mut bytes = Vec::with_capacity(total + 1);
+    /// A pool for the strings in about `text_len` bytes of rules.
+    pub(super) fn new(text_len: usize) -> Self {
+        let mut bytes = Vec::with_capacity(text_len / 5);
         // The empty string.
         bytes.push(0);
-        Self { bytes, known: HashTable::with_capacity(total / 48), hasher: RandomState::default() }
+        let known = HashTable::with_capacity(text_len / 100);
+        Self { bytes, known, hasher: RandomState::default() }
     }
 
     #[inline(always)]

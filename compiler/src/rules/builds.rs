@@ -13,7 +13,7 @@ use super::menus::Menus;
 use super::names::{Name, NameTable, UnitName};
 use super::repeats::count_before_gap;
 use super::writer::RecordWriter;
-use super::{Context, Log, Outcome, Reason, RecordId, Role, ValuePath};
+use super::{Context, Log, Outcome, Reason, RecordId, Role, Unfilled, ValuePath};
 use crate::input::settings::{Limits, Profile, Settings};
 use crate::syntax::{NodeId, Section, number};
 
@@ -186,11 +186,7 @@ impl<'a> Maker<'a, '_> {
 
 impl<'a> BuildList<'a> {
     /// Stores it as the list at `path`.
-    pub(super) fn store(
-        &self,
-        writer: &mut RecordWriter<'a, '_>,
-        path: ValuePath,
-    ) -> List<BuildEntry> {
+    pub(super) fn store(&self, writer: &mut RecordWriter<'a>, path: ValuePath) -> List<BuildEntry> {
         self.skipped.iter().for_each(|&key| writer.affects(key, path));
         writer.list(self.entries.iter().enumerate(), |writer, (at, entry)| {
             let name = path.then(at).then(const { number_of::<BuildEntry>("name") });
@@ -201,7 +197,7 @@ impl<'a> BuildList<'a> {
     }
 }
 
-impl RecordWriter<'_, '_> {
+impl RecordWriter<'_> {
     /// The id and the stored name, at `path`, of the unit that an entry of a list or menu builds.
     /// Where the entry has a section of its own, all keys of that section help to decide it.
     pub(super) fn built_unit(
@@ -223,11 +219,11 @@ impl RecordWriter<'_, '_> {
 
 /// Fills the table of the entries and buttons whose builder or unit is absent.
 pub(super) fn fill_unresolved<'a>(
-    cx: &mut Context<'a>,
-    units: &NameTable<'a>,
-    builds: &Builds<'a>,
-    menus: &Menus,
-) {
+    cx: &Context<'a>,
+    units: &'a NameTable<'a>,
+    builds: &'a Builds<'a>,
+    menus: &'a Menus,
+) -> Unfilled<'a> {
     let mut builders: BTreeMap<_, (Option<&BuildList<'a>>, &[_])> = BTreeMap::new();
     for (name, list) in builds.unresolved.iter().filter(|(_, list)| !list.entries.is_empty()) {
         builders.entry(name.clone()).or_default().0 = Some(list);
@@ -235,7 +231,7 @@ pub(super) fn fill_unresolved<'a>(
     for (name, buttons) in &menus.unresolved {
         builders.entry(Name::owned(name.clone())).or_default().1 = buttons;
     }
-    cx.write(None, &Vec::from_iter(builders), 1024, |writer, (builder, (list, buttons))| {
+    cx.table(None, Vec::from_iter(builders), 1024, move |writer, (builder, (list, buttons))| {
         let path = const { ValuePath::of::<UnresolvedMenu>("builds") };
         let record = UnresolvedMenu {
             builder: writer.upper(builder),
@@ -244,5 +240,5 @@ pub(super) fn fill_unresolved<'a>(
             ..UnresolvedMenu::default()
         };
         (record, None)
-    });
+    })
 }

@@ -5,9 +5,9 @@ use tadb_schema::{ClassId, Field, Table};
 
 use super::gamedata::MOVEINFO;
 use super::keys::{field_of, number_of};
-use super::names::{Definition, Name, NameTable};
+use super::names::{Definition, Name, NameTable, NameTables};
 use super::writer::RecordWriter;
-use super::{Context, Reason, ValuePath};
+use super::{Context, Reason, Unfilled, ValuePath};
 use crate::syntax::{Section, numbered};
 
 /// The game asks for `CLASS0` to `CLASS31`, and for nothing else.
@@ -15,13 +15,7 @@ pub(crate) const CLASS_SLOTS: u32 = 32;
 
 const NAME: &Field = field_of::<MovementClass>("name");
 
-pub(super) struct Classes<'a> {
-    pub(super) names: NameTable<'a>,
-    /// What each class gives its units.
-    pub(super) movements: Vec<Movement>,
-}
-
-pub(super) fn fill<'a>(cx: &mut Context<'a>) -> Classes<'a> {
+pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
     let mut slots = Vec::new();
     for section in cx.gamedata(MOVEINFO) {
         match numbered(section.name(), "CLASS").filter(|&slot| slot < CLASS_SLOTS) {
@@ -35,14 +29,21 @@ pub(super) fn fill<'a>(cx: &mut Context<'a>) -> Classes<'a> {
     });
     let names: NameTable<'a> = definitions.collect();
     names.note_shadowed(&mut cx.log, Table::MovementClass);
+    names
+}
 
-    cx.write_defined(None, &names.all, CLASS_SLOTS as usize, read);
-    let classes = cx.batches.iter().flat_map(|batch| &batch.arrays.movement_classes);
-    Classes { names, movements: classes.map(|class| class.movement).collect() }
+pub(super) fn fill<'a>(cx: &Context<'a>, names: NameTables<'a>) -> Unfilled<'a> {
+    cx.table_of_definitions(None, &names.classes.all, CLASS_SLOTS as usize, read)
+}
+
+/// What each of the `classes` gives its units.
+pub(super) fn movements(classes: &Unfilled<'_>) -> Vec<Movement> {
+    let filled = (0..classes.batches).flat_map(|at| (classes.fill)(at).0.arrays.movement_classes);
+    filled.map(|class| class.movement).collect()
 }
 
 fn read<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     &Definition { id, section, .. }: &Definition<'a>,
 ) -> MovementClass {
     const BAD: usize = number_of::<MovementClass>("badslope");
@@ -75,7 +76,7 @@ fn read<'a>(
 
 /// Nothing climbs better on land than under water.
 pub(super) fn lower_slope<T: tadb_schema::Record>(
-    writer: &mut RecordWriter<'_, '_>,
+    writer: &mut RecordWriter<'_>,
     section: Section<'_>,
     movement: &mut Movement,
 ) {

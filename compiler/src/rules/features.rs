@@ -6,7 +6,7 @@ use tadb_schema::{FeatureId, Field, fold};
 use super::keys::{field_of, number_of};
 use super::names::{Definition, Name, NameTable, NameTables};
 use super::writer::RecordWriter;
-use super::{Context, Outcome, ValuePath};
+use super::{Context, Outcome, Unfilled, ValuePath};
 use crate::input::settings::Folder;
 
 const NAME: &Field = field_of::<Feature>("section");
@@ -20,12 +20,12 @@ pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
     Definition::numbered(cx.log.first_of_each(named)).collect()
 }
 
-pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
-    cx.write_defined(Some(names), &names.features.all, 128, read);
+pub(super) fn fill<'a>(cx: &Context<'a>, names: NameTables<'a>) -> Unfilled<'a> {
+    cx.table_of_definitions(Some(names), &names.features.all, 128, read)
 }
 
 fn read<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     &Definition { id, ref name, section }: &Definition<'a>,
 ) -> Feature {
     writer.log.only_sections(section, &[]);

@@ -101,7 +101,7 @@ impl Log<'_> {
     }
 }
 
-impl<'a> RecordWriter<'a, '_> {
+impl<'a> RecordWriter<'a> {
     /// Matches the fields of `section` to the keys of `T`, and sets aside those that the game does
     /// not read with, or without, some other key.
     #[inline(always)]

@@ -6,7 +6,7 @@ use tadb_schema::{Table, fold};
 
 use super::keys::number_of;
 use super::names::{Name, NameTables};
-use super::{Context, ValuePath};
+use super::{Context, Unfilled, ValuePath};
 use crate::base::FileId;
 use crate::input::game::Game;
 use crate::input::settings::Folder;
@@ -70,28 +70,28 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(super) fn meteor<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
+pub(super) fn meteor<'a>(cx: &mut Context<'a>, names: NameTables<'a>) -> Unfilled<'a> {
     let section = cx.gamedata_section(METEOR, "Default");
-    cx.write_single(Some(names), section, |writer, section| {
+    cx.table_of_one(Some(names), section, |writer, section| {
         let mut keys = writer.keys::<Meteor>(section);
         let read = writer.read(&keys);
         let section = writer.text(b"Default");
         writer.finish(Meteor { section, ..read }, &mut keys)
-    });
+    })
 }
 
-pub(super) fn version(cx: &mut Context<'_>) {
+pub(super) fn version<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
     let section = cx.gamedata_section(VERSION, "Version");
-    cx.write_single(None, section, |writer, section| {
+    cx.table_of_one(None, section, |writer, section| {
         let mut keys = writer.keys::<Version>(section);
         let read = writer.read(&keys);
         let section = writer.text(b"Version");
         writer.finish(Version { section, ..read }, &mut keys)
-    });
+    })
 }
 
 /// The files with no table of their own. One that holds nothing is the same as none.
-pub(super) fn trees(cx: &mut Context<'_>) {
+pub(super) fn trees<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
     const SECTIONS: ValuePath = ValuePath::of::<GamedataFile>("sections");
 
     let game = cx.game;
@@ -104,7 +104,7 @@ pub(super) fn trees(cx: &mut Context<'_>) {
         files.map(|it| (Name::whole(game.stem(it.file())), it.root())).collect();
     files.sort_by(|a, b| a.0.cmp(&b.0));
 
-    cx.write(None, &files, 1, |writer, (name, root)| {
+    cx.table(None, files, 1, |writer, (name, root)| {
         let (file, sorted) = (writer.lower(name), writer.sorted(root.entries(), true));
         let keys = writer.unread(const { ValuePath::of::<GamedataFile>("keys") }, sorted);
         let mut all = Vec::new();
@@ -118,7 +118,7 @@ pub(super) fn trees(cx: &mut Context<'_>) {
                 GamedataSection { section, depth, keys, ..GamedataSection::default() }
             });
         (GamedataFile { file, keys, sections, ..GamedataFile::default() }, Some(root.id()))
-    });
+    })
 }
 
 /// The parser's limit on depth bounds this recursion.

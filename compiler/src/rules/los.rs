@@ -8,12 +8,12 @@ use super::gamedata::LOS;
 use super::keys::{KeyTable, field_of, number_of};
 use super::value::cut;
 use super::writer::RecordWriter;
-use super::{Context, Outcome, Reason, ValuePath};
+use super::{Context, Outcome, Reason, Unfilled, ValuePath};
 use crate::syntax::{KeyValue, Section, number, numbered};
 
 const LINE_WIDTH: usize = field_of::<LosLine>("points").width;
 
-pub(super) fn fill(cx: &mut Context<'_>) {
+pub(super) fn fill<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
     let count_key = cx.gamedata_section(LOS, "TABLEINFO").and_then(|info| info.get("numtables"));
     let count = count_key.map_or(0, |entry| (number::int(entry.value()) as i16).max(0)) as u32;
 
@@ -28,14 +28,14 @@ pub(super) fn fill(cx: &mut Context<'_>) {
     // A table that is counted but absent stays empty.
     let find = |n| present.binary_search_by_key(&n, |it| it.0).ok().map(|at| present[at].1);
     let tables: Vec<_> = (1..=count).map(|n| (n, find(n))).collect();
-    cx.write(None, &tables, 4, |writer, &(id, section)| {
+    cx.table(None, tables, 4, |writer, &(id, section)| {
         let read = section.map(|section| table(writer, section)).unwrap_or_default();
         let name = writer.text(format!("TABLE{id}").as_bytes());
         (LosTable { id, section: name, ..read }, section.map(Section::id))
-    });
+    })
 }
 
-fn table<'a>(writer: &mut RecordWriter<'a, '_>, section: Section<'a>) -> LosTable {
+fn table<'a>(writer: &mut RecordWriter<'a>, section: Section<'a>) -> LosTable {
     const PATH: ValuePath = ValuePath::of::<LosTable>("lines");
 
     let (lines, others) = writer.log.numbered_keys(section, "line");
@@ -65,7 +65,7 @@ fn table<'a>(writer: &mut RecordWriter<'a, '_>, section: Section<'a>) -> LosTabl
 }
 
 /// A count, then that many pairs.
-fn points<'a>(writer: &mut RecordWriter<'a, '_>, entry: KeyValue<'a>) -> List<Point> {
+fn points<'a>(writer: &mut RecordWriter<'a>, entry: KeyValue<'a>) -> List<Point> {
     let mut numbers = [0; LINE_WIDTH.div_ceil(2)];
     let found = read_numbers(&cut(entry.value(), LINE_WIDTH), &mut numbers);
     let Some((&count, numbers)) = numbers[..found].split_first() else { return List::default() };

@@ -280,7 +280,7 @@ impl Menu {
     }
 }
 
-impl<'a> RecordWriter<'a, '_> {
+impl<'a> RecordWriter<'a> {
     /// Stores `buttons` as the list at `path`.
     pub(super) fn menu(
         &mut self,

@@ -34,10 +34,13 @@ pub(crate) mod value;
 mod weapons;
 mod writer;
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 use tadb_schema::Table;
 
 pub(crate) use self::batch::RecordBatch;
+use self::batch::Unfilled;
 pub(crate) use self::builds::is_retail_list;
 pub(crate) use self::classes::CLASS_SLOTS;
 use self::decisions::Log;
@@ -66,6 +69,11 @@ pub(crate) struct Decisions {
 }
 
 impl Decisions {
+    fn add(&mut self, decisions: Vec<Decision>, sources: Vec<Source>) {
+        self.lists.push(decisions);
+        self.sources.extend(sources);
+    }
+
     /// The section of the record at `position` in its table. A record that several sections make
     /// up, such as a translation, has its first; one that none does has none.
     pub(crate) fn of(&self, table: Table, position: usize) -> Option<SectionId> {
@@ -112,100 +120,96 @@ pub(crate) struct ReplacedWeapon {
     pub(crate) winner: SectionId,
 }
 
-/// Reads `game` as the game does.
-pub(crate) fn apply<'a>(game: &'a Game, detail: Detail<'a>) -> (Vec<RecordBatch>, Decisions) {
-    let new = || Context { game, log: Log::new(detail), batches: Vec::new(), logs: Vec::new() };
-    let unlinked: [&Job<'a, '_>; _] = [
-        &los::fill,
-        &text::translations,
-        &sounds::interface,
-        &text::help,
-        &text::categories,
-        &gamedata::version,
-        &gamedata::trees,
-    ];
-    let ((mut contexts, menus), unlinked) =
-        rayon::join(|| linked_tables(new), || run_jobs(&unlinked, new));
-    contexts.extend(unlinked);
-
-    let (mut batches, mut decisions) = (Vec::new(), Decisions { menus, ..Decisions::default() });
-    for context in contexts {
-        for mut log in std::iter::once(context.log).chain(context.logs) {
-            decisions.lists.push(log.decisions);
-            decisions.sources.append(&mut log.sources);
-        }
-        batches.extend(context.batches);
-    }
-    for batch in &mut batches {
-        decisions.origins[batch.table as usize].append(&mut batch.origins);
-    }
-    (batches, decisions)
+/// What the game decides about `game`, for a caller that has its records already.
+pub(crate) fn decide<'a>(game: &'a Game, detail: Detail<'a>) -> Decisions {
+    apply(game, detail, &|_, _| {})
 }
 
-/// What one job reads, and what it has made so far.
-struct Context<'a> {
+/// Reads `game` as the game does, and hands each batch of records to `store` on the thread that
+/// filled it. The batches are numbered from 0 in the order of the tables, and begun in that order.
+pub(crate) fn apply<'a>(
     game: &'a Game,
-    log: Log<'a>,
-    batches: Vec<RecordBatch>,
-    /// The log of each batch.
-    logs: Vec<Log<'a>>,
-}
-
-type Job<'a, 'b> = dyn Fn(&mut Context<'a>) + Sync + 'b;
-
-fn run_jobs<'a>(jobs: &[&Job<'a, '_>], new: impl Fn() -> Context<'a> + Sync) -> Vec<Context<'a>> {
-    let run = |job: &&Job<'a, '_>| {
-        let mut context = new();
-        job(&mut context);
-        context
+    detail: Detail<'a>,
+    store: &(dyn Fn(usize, RecordBatch) + Sync),
+) -> Decisions {
+    let new = || Context { game, log: Log::new(detail) };
+    let mut contexts = [new(), new(), new()];
+    let [first, second, third] = &mut contexts;
+    let pick_for_units = || {
+        let cx = &mut *first;
+        let (units, sides) = (units::pick(cx), sides::pick(cx));
+        let downloads = downloads::read(cx, &units);
+        let builds = builds::make(cx, &units, &downloads);
+        let menus = menus::make(cx, &units, &sides, &builds, &downloads);
+        (units, sides, builds, menus)
     };
-    jobs.par_iter().with_max_len(1).map(run).collect()
-}
+    let pick_others =
+        || [features::pick, weapons::pick, classes::pick, sounds::pick].map(|pick| pick(second));
+    let pick_unlinked = || {
+        let picks = [
+            los::fill,
+            text::translations,
+            sounds::interface,
+            text::help,
+            text::categories,
+            sides::general,
+            gamedata::version,
+            gamedata::trees,
+        ];
+        picks.map(|pick| pick(third))
+    };
+    let ((units, sides, builds, menus), ([features, weapons, classes, voices], unlinked)) =
+        rayon::join(pick_for_units, || rayon::join(pick_others, pick_unlinked));
 
-/// The tables that refer to others, or that others refer to.
-fn linked_tables<'a>(new: impl Fn() -> Context<'a> + Sync) -> (Vec<Context<'a>>, Menus) {
-    let (mut first, mut second) = (new(), new());
-    let (features, (units, weapons, classes, voices, sides)) = rayon::join(
-        || features::pick(&mut first),
-        || {
-            let cx = &mut second;
-            (
-                units::pick(cx),
-                weapons::pick(cx),
-                classes::fill(cx),
-                sounds::pick(cx),
-                sides::pick(cx),
-            )
-        },
-    );
     let names = NameTables {
         weapons: &weapons,
-        classes: &classes.names,
+        classes: &classes,
         units: &units,
         sound_categories: &voices,
         features: &features,
     };
-    let mut third = new();
-    let (menus, others) = rayon::join(
-        || {
-            let cx = &mut third;
-            let downloads = downloads::read(cx, &units);
-            let builds = builds::make(cx, &units, &downloads);
-            let menus = menus::make(cx, &units, &sides, &builds, &downloads);
-            units::fill(cx, names, &classes.movements, &builds, &menus);
-            builds::fill_unresolved(cx, &units, &builds, &menus);
-            menus
-        },
-        || {
-            let jobs: [&Job<'a, '_>; _] = [
-                &|cx| features::fill(cx, names),
-                &|cx| weapons::fill(cx, names),
-                &|cx| sounds::fill(cx, names),
-                &|cx| sides::fill(cx, names, &sides),
-                &|cx| gamedata::meteor(cx, names),
-            ];
-            run_jobs(&jobs, &new)
-        },
-    );
-    ([first, second, third].into_iter().chain(others).collect(), menus)
+    let mut cx = Context { game, log: Log::new(detail) };
+    let classes = classes::fill(&cx, names);
+    let linked = [
+        weapons::fill(&cx, names),
+        units::fill(&cx, names, classes::movements(&classes), &builds, &menus),
+        classes,
+        sides::fill(&cx, names, &sides),
+        sounds::fill(&cx, names),
+        features::fill(&cx, names),
+        builds::fill_unresolved(&cx, &units, &builds, &menus),
+        gamedata::meteor(&mut cx, names),
+    ];
+    let mut decisions = Decisions::default();
+    for Context { log, .. } in contexts.into_iter().chain([cx]) {
+        decisions.add(log.decisions, log.sources);
+    }
+    fill(linked.into_iter().chain(unlinked).collect(), store, &mut decisions);
+    Decisions { menus, ..decisions }
+}
+
+fn fill(
+    mut tables: Vec<Unfilled<'_>>,
+    store: &(dyn Fn(usize, RecordBatch) + Sync),
+    decisions: &mut Decisions,
+) {
+    tables.sort_by_key(|it| it.table);
+    let batches = tables.iter().flat_map(|table| (0..table.batches).map(move |at| (table, at)));
+    let logs: Vec<_> = batches.clone().map(|_| OnceLock::new()).collect();
+    // Taken in order, few batches have to wait for an earlier one, and their memory is used again.
+    batches.enumerate().par_bridge().for_each(|(number, (table, at))| {
+        let (batch, log) = (table.fill)(at);
+        logs[number].get_or_init(|| log);
+        store(number, batch);
+    });
+    for log in logs.into_iter().filter_map(OnceLock::into_inner) {
+        decisions.origins[log.table as usize].extend(log.origins);
+        decisions.add(log.decisions, log.sources);
+    }
+}
+
+/// What one thread picks sections from, and what it has decided so far.
+struct Context<'a> {
+    game: &'a Game,
+    log: Log<'a>,
 }

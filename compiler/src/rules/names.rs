@@ -134,23 +134,24 @@ impl<'a> NameTable<'a> {
 impl<'a> FromIterator<Definition<'a>> for NameTable<'a> {
     fn from_iter<I: IntoIterator<Item = Definition<'a>>>(definitions: I) -> Self {
         let all = Vec::from_iter(definitions);
-        Self { slots: index::build(all.iter().map(|definition| &*definition.name)), all }
+        let hashes = Vec::from_iter(all.iter().map(|definition| fold::hash(&definition.name)));
+        Self { slots: index::build(&hashes), all }
     }
 }
 
 /// The sections of every table that a name can point into.
 #[derive(Clone, Copy)]
-pub(super) struct NameTables<'a, 'b> {
-    pub(super) weapons: &'b NameTable<'a>,
-    pub(super) classes: &'b NameTable<'a>,
-    pub(super) units: &'b NameTable<'a>,
-    pub(super) sound_categories: &'b NameTable<'a>,
-    pub(super) features: &'b NameTable<'a>,
+pub(super) struct NameTables<'a> {
+    pub(super) weapons: &'a NameTable<'a>,
+    pub(super) classes: &'a NameTable<'a>,
+    pub(super) units: &'a NameTable<'a>,
+    pub(super) sound_categories: &'a NameTable<'a>,
+    pub(super) features: &'a NameTable<'a>,
 }
 
-impl<'a, 'b> NameTables<'a, 'b> {
+impl<'a> NameTables<'a> {
     #[inline]
-    pub(super) fn find(self, table: Table, name: &[u8]) -> Option<&'b Definition<'a>> {
+    pub(super) fn find(self, table: Table, name: &[u8]) -> Option<&'a Definition<'a>> {
         let names = match table {
             Table::Weapon => self.weapons,
             Table::MovementClass => self.classes,

@@ -12,7 +12,7 @@ use super::names::NameTables;
 use super::repeats::count_before_gap;
 use super::value::{cut, put};
 use super::writer::RecordWriter;
-use super::{Context, Reason, Role, ValuePath};
+use super::{Context, Reason, Role, Unfilled, ValuePath};
 use crate::syntax::{Section, numbered};
 
 const OTHER_SECTIONS: &[&str] = &["CANBUILD", "GENERAL"];
@@ -79,19 +79,25 @@ fn rectangles<'a>(cx: &mut Context<'a>, side: Section<'a>) -> Option<Vec<Section
     Some(known.into_iter().map(|(_, section)| section).collect())
 }
 
-pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>, sides: &[LoadedSide<'a>]) {
-    cx.write(Some(names), sides, 32, |writer, side| (read(writer, side), Some(side.section.id())));
+pub(super) fn fill<'a>(
+    cx: &Context<'a>,
+    names: NameTables<'a>,
+    sides: &'a [LoadedSide<'a>],
+) -> Unfilled<'a> {
+    cx.table(Some(names), sides, 32, |writer, side| (read(writer, side), Some(side.section.id())))
+}
 
+pub(super) fn general<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
     let general = cx.gamedata_section(SIDEDATA, "GENERAL");
-    cx.write_single(None, general, |writer, section| {
+    cx.table_of_one(None, general, |writer, section| {
         let mut keys = writer.keys::<General>(section);
         let read = writer.read(&keys);
         let section = writer.text(b"GENERAL");
         writer.finish(General { section, ..read }, &mut keys)
-    });
+    })
 }
 
-fn read<'a>(writer: &mut RecordWriter<'a, '_>, loaded: &LoadedSide<'a>) -> Side {
+fn read<'a>(writer: &mut RecordWriter<'a>, loaded: &LoadedSide<'a>) -> Side {
     static CORNERS: LazyLock<KeyTable> = LazyLock::new(KeyTable::for_record::<Rect>);
     const COMMANDER: &Field = field_of::<Side>("commander");
 

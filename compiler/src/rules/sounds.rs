@@ -9,7 +9,7 @@ use super::gamedata::{ALLSOUND, SOUND};
 use super::keys::{KeyTable, field_of, number_of};
 use super::names::{Definition, Name, NameTable, NameTables};
 use super::writer::RecordWriter;
-use super::{Context, Outcome, ValuePath};
+use super::{Context, Outcome, Unfilled, ValuePath};
 use crate::syntax::{KeyValue, numbered};
 
 const NAME: &Field = field_of::<SoundCategory>("name");
@@ -50,12 +50,12 @@ pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
     names
 }
 
-pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
-    cx.write_defined(None, &names.sound_categories.all, 64, category);
+pub(super) fn fill<'a>(cx: &Context<'a>, names: NameTables<'a>) -> Unfilled<'a> {
+    cx.table_of_definitions(None, &names.sound_categories.all, 64, category)
 }
 
 fn category<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     &Definition { id, ref name, section }: &Definition<'a>,
 ) -> SoundCategory {
     let (mut parts, mut unknown) = (Vec::with_capacity(32), Vec::new());
@@ -110,7 +110,7 @@ fn caption<'a>(event: &[(Part, KeyValue<'a>)], variant: u32) -> Option<KeyValue<
 }
 
 fn variant<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     path: ValuePath,
     sound: KeyValue<'a>,
     caption: Option<KeyValue<'a>>,
@@ -128,15 +128,15 @@ fn variant<'a>(
 }
 
 /// The sections of `allsound.tdf` that have a `sound` key.
-pub(super) fn interface(cx: &mut Context<'_>) {
+pub(super) fn interface<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
     let sections = cx.gamedata(ALLSOUND).filter(|section| section.get("sound").is_some());
     let named =
         sections.map(|it| (Name::new(it.name(), const { field_of::<Sound>("section").width }), it));
     let definitions: Vec<_> = Definition::numbered(cx.log.first_of_each(named)).collect();
-    cx.write_defined(None, &definitions, 1024, |writer, it| {
+    cx.table_of_definitions(None, definitions, 1024, |writer, it| {
         let mut keys = writer.keys::<Sound>(it.section);
         let read = writer.read(&keys);
         let section = writer.text(&it.name);
         writer.finish(Sound { section, ..read }, &mut keys)
-    });
+    })
 }

@@ -7,7 +7,7 @@ use super::keys::{field_of, number_of};
 use super::names::{Definition, Name, NameTable, NameTables};
 use super::value::is_cut;
 use super::writer::RecordWriter;
-use super::{Context, Outcome, Reason, Role, ValuePath};
+use super::{Context, Outcome, Reason, Role, Unfilled, ValuePath};
 use crate::input::settings::Folder;
 use crate::syntax::{Section, number};
 
@@ -42,12 +42,12 @@ pub(super) fn pick<'a>(cx: &mut Context<'a>) -> NameTable<'a> {
     names
 }
 
-pub(super) fn fill<'a>(cx: &mut Context<'a>, names: NameTables<'a, '_>) {
-    cx.write_defined(Some(names), &names.weapons.all, 64, read);
+pub(super) fn fill<'a>(cx: &Context<'a>, names: NameTables<'a>) -> Unfilled<'a> {
+    cx.table_of_definitions(Some(names), &names.weapons.all, 64, read)
 }
 
 fn read<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     &Definition { ref name, section, .. }: &Definition<'a>,
 ) -> Weapon {
     if is_cut(section.name(), NAME.width) {
@@ -63,7 +63,7 @@ fn read<'a>(
     writer.finish(weapon, &mut keys)
 }
 
-fn damage<'a>(writer: &mut RecordWriter<'a, '_>, weapon: Section<'a>) -> List<Damage> {
+fn damage<'a>(writer: &mut RecordWriter<'a>, weapon: Section<'a>) -> List<Damage> {
     const PATH: ValuePath = ValuePath::of::<Weapon>("damage");
 
     writer.log.only_sections(weapon, &["DAMAGE"]);

@@ -1,84 +1,38 @@
-//! Writes records, with their texts and lists, into batches.
+//! Writes records, with their texts and lists, into a batch.
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-use tadb_schema::{Arrays, Field, List, Named, Stored, Table, Text};
+use tadb_schema::{Arrays, Field, List, Stored, Table, Text};
 
 use super::names::{Definition, Name, NameTables};
 use super::value::{cut, is_cut, is_plain};
-use super::{Context, Log, Outcome, RecordBatch, RecordId, Role, Source, ValuePath};
+use super::{Log, Outcome, RecordId, Role, Source, ValuePath};
 use crate::input::game::Game;
-use crate::syntax::{KeyValue, NodeId, Section, SectionId};
+use crate::syntax::{KeyValue, NodeId, Section};
 
 /// Fills one batch on one thread.
-///
-/// Every list that it writes must end up in a record: the pack takes its arrays as they are.
-pub(super) struct RecordWriter<'a, 'b> {
+pub(super) struct RecordWriter<'a> {
     pub(super) game: &'a Game,
     pub(super) log: Log<'a>,
     /// The record that is being written.
     pub(super) record: RecordId,
     /// Absent for a table that refers to no other.
-    names: Option<NameTables<'a, 'b>>,
-    arrays: Arrays,
+    names: Option<NameTables<'a>>,
+    pub(super) arrays: Arrays,
 }
 
-impl<'a> Context<'a> {
-    /// Makes a record of each item, in parallel batches of `batch_len`. `read` also says which
-    /// section the record came from.
-    pub(super) fn write<I: Sync, T: Named>(
-        &mut self,
-        names: Option<NameTables<'a, '_>>,
-        items: &[I],
-        batch_len: usize,
-        read: impl Fn(&mut RecordWriter<'a, '_>, &I) -> (T, Option<SectionId>) + Sync,
-    ) {
-        let (game, detail) = (self.game, self.log.detail);
-        let write = |(batch, items): (usize, &[I])| {
-            let (log, record) = (Log::new(detail), RecordId::new(T::TABLE, batch * batch_len));
-            let mut writer = RecordWriter { game, log, record, names, arrays: Arrays::default() };
-            let read_next = |item| {
-                let made = read(&mut writer, item);
-                writer.record.position += 1;
-                made
-            };
-            let (records, origins) = items.iter().map(read_next).unzip();
-            *T::rows_mut(&mut writer.arrays) = records;
-            (RecordBatch { table: T::TABLE, arrays: writer.arrays, origins }, writer.log)
-        };
-        let written: Vec<_> = items.par_chunks(batch_len).enumerate().map(write).collect();
-        for (batch, log) in written {
-            self.batches.push(batch);
-            self.logs.push(log);
-        }
+impl<'a> RecordWriter<'a> {
+    pub(super) fn new(
+        game: &'a Game,
+        log: Log<'a>,
+        record: RecordId,
+        names: Option<NameTables<'a>>,
+    ) -> Self {
+        // Most batches have less text than this, so their pool need not grow.
+        let arrays = Arrays { pool: Vec::with_capacity(32 << 10), ..Arrays::default() };
+        Self { game, log, record, names, arrays }
     }
 
-    /// The same for the sections of a table that has names.
-    pub(super) fn write_defined<T: Named>(
-        &mut self,
-        names: Option<NameTables<'a, '_>>,
-        definitions: &[Definition<'a>],
-        batch_len: usize,
-        read: impl Fn(&mut RecordWriter<'a, '_>, &Definition<'a>) -> T + Sync,
-    ) {
-        self.write(names, definitions, batch_len, |writer, it| {
-            (read(writer, it), Some(it.section.id()))
-        });
-    }
-
-    /// The same for a table that has one section at most.
-    pub(super) fn write_single<T: Named>(
-        &mut self,
-        names: Option<NameTables<'a, '_>>,
-        section: Option<Section<'a>>,
-        read: impl Fn(&mut RecordWriter<'a, '_>, Section<'a>) -> T + Sync,
-    ) {
-        self.write(names, section.as_slice(), 1, |writer, &it| (read(writer, it), Some(it.id())));
-    }
-}
-
-impl<'a, 'b> RecordWriter<'a, 'b> {
     /// Notes that `key` gives the value at `path`.
     #[inline(always)]
     pub(super) fn took(&mut self, key: impl Into<NodeId>, path: impl FnOnce() -> ValuePath) {
@@ -132,7 +86,7 @@ impl<'a, 'b> RecordWriter<'a, 'b> {
         table: Table,
         name: &[u8],
         role: Role,
-    ) -> Option<&'b Definition<'a>> {
+    ) -> Option<&'a Definition<'a>> {
         let found = self.names?.find(table, name);
         if found.is_none() && !name.is_empty() {
             self.log.note(entry, Outcome::Unresolved { table, user: Some(self.record), role });

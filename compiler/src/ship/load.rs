@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use tadb_runtime::Pack;
 
 use super::cache::Cache;
+use crate::base::threads;
 use crate::check::diagnostics::{self, Level, Levels};
 use crate::compile::{Compilation, Error, compile, compile_quietly};
 use crate::input::sources::{CLOCK_TICK, Coverage, Fingerprint, Request, Sources};
@@ -38,7 +39,8 @@ pub enum LoadError {
 }
 
 /// The rules of `request`: from the folder `cache` if none of its files has changed, and otherwise
-/// compiled on rayon's current thread pool, and stored there for the next call.
+/// compiled and stored there for the next call. Unless it is called in a rayon pool, compiling starts
+/// a thread for each core, and ends them again.
 ///
 /// The folder is made if need be, and must be tadb's alone to change, since its packs are mapped. It
 /// may be deleted at any time, and one that cannot be written only costs time. A request with files
@@ -55,13 +57,13 @@ pub fn load(request: &Request, cache: impl AsRef<Path>) -> Result<Loaded, LoadEr
     let cache = cache.as_ref();
     // Few launches ask for the diagnostics, so looking for them waits until one does.
     if request.files.is_none() {
-        let quietly = || rayon::scope(|_| compile_quietly(Sources::open(request)?));
+        let quietly = || threads::run(|| compile_quietly(Sources::open(request)?));
         match load_with(request, cache, quietly) {
             Err(LoadError::NoPack(_)) => {}
             done => return done.map(|loaded| Loaded { compiled: OnceLock::new(), ..loaded }),
         }
     }
-    load_with(request, cache, || compile(request, &Levels::default()))
+    load_with(request, cache, || threads::run(|| compile(request, &Levels::default())))
 }
 
 /// As [`load`], with the caller's own way to `compile` the request.
@@ -105,7 +107,7 @@ impl Loaded {
         if let Some(compiled) = self.compiled.get() {
             return Ok(compiled);
         }
-        let mut compiled = Box::new(compile(&self.request, &Levels::default())?);
+        let mut compiled = Box::new(threads::run(|| compile(&self.request, &Levels::default()))?);
         compiled.pack = None;
         Ok(self.compiled.get_or_init(|| compiled))
     }

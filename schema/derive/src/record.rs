@@ -50,8 +50,11 @@ pub(crate) fn expand(options: &Options, item: ItemStruct) -> syn::Result<TokenSt
         impl crate::Record for #name {
             const LAYOUT: &'static crate::Layout = {
                 const DECLARED: &[crate::Field] = &[#(#declared),*];
-                const FLAT: [crate::Field; crate::layout::flat_len(DECLARED)] = crate::layout::flatten(DECLARED);
-                &crate::Layout::new::<#name>(#label, #doc, DECLARED, &FLAT) #options
+                // A constant would be copied, with its relocations, to each place that uses it.
+                static MEMBERS: [crate::Field; DECLARED.len()] = *DECLARED.first_chunk().unwrap();
+                static FIELDS: [crate::Field; crate::layout::flat_len(DECLARED)] = crate::layout::flatten(DECLARED);
+                static LAYOUT: crate::Layout = crate::Layout::new::<#name>(#label, #doc, &MEMBERS, &FIELDS) #options;
+                &LAYOUT
             };
         }
 

@@ -25,6 +25,7 @@ impl Levels {
 }
 
 /// The settings and the caller's choices together.
+#[derive(Clone)]
 pub(crate) struct Policy {
     by_code: [Option<LintLevel>; Code::ALL.len()],
     deny_warnings: bool,

@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 use super::{Code, Diagnostic, Diagnostics, Fault, Label, Level, Place, Policy};
 use crate::base::Span;
 
-pub(crate) struct Reporter<'a> {
-    policy: &'a Policy,
+pub(crate) struct Reporter {
+    policy: Policy,
     /// Whether each file lies in a base.
     in_base: Vec<bool>,
     /// Text that a fault of syntax has put in the wrong section, in order and without overlaps.
-    muted: &'a [Span],
+    muted: Vec<Span>,
     kept: BTreeMap<Kind, Vec<Diagnostic>>,
     /// All but the list.
     result: Diagnostics,
@@ -26,8 +26,8 @@ struct Kind {
     in_base: bool,
 }
 
-impl<'a> Reporter<'a> {
-    pub(crate) fn new(policy: &'a Policy, in_base: Vec<bool>, muted: &'a [Span]) -> Self {
+impl Reporter {
+    pub(crate) fn new(policy: Policy, in_base: Vec<bool>, muted: Vec<Span>) -> Self {
         Self { policy, in_base, muted, kept: BTreeMap::new(), result: Diagnostics::default() }
     }
 

@@ -17,11 +17,11 @@ use encoding_rs::Encoding;
 
 pub(crate) use self::encoding::recoded;
 pub(crate) use self::semicolons::{semicolons, semicolons_of_odd_fields};
-use super::Scope;
 use super::diagnostics::{Levels, Policy, UnknownCode};
 use crate::base::FileId;
 use crate::input::game::Game;
 use crate::input::sources::LayerEntry;
+use crate::pack::Hashing;
 use crate::syntax::Document;
 
 /// A file that needs more edits than this is taken for some other kind of file.
@@ -99,7 +99,8 @@ pub fn plan<'a>(game: &'a Game, levels: &Levels) -> Result<Vec<FileFix<'a>>, Unk
     loop {
         let current: &Game = mended.as_ref().unwrap_or(game);
         let mut by_file = BTreeMap::<FileId, Vec<Edit>>::new();
-        for diagnostic in super::run(current, &policy, Scope::Faults).diagnostics.listed() {
+        let (rules, faults) = super::build(current, policy.clone(), Hashing::Skip);
+        for diagnostic in faults.check_rules(current, &rules).0.listed() {
             match (diagnostic.at.place.file(), &diagnostic.fix) {
                 (Some(file), Ok(edits)) if !edits.is_empty() => {
                     by_file.entry(file).or_default().extend_from_slice(edits)

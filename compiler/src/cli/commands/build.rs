@@ -10,12 +10,13 @@ use tadb_runtime::Pack;
 
 use crate::base::{printable, write_json};
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input::{self, Force, Layers, LintFlags, MOST_DIAGNOSTICS};
-use crate::cli::summary::{Written, accept, levels, write_headline, write_summary};
+use crate::cli::input::{self, Force, Layers, LintFlags};
+use crate::cli::summary::{Written, accept, levels, show_first, write_headline, write_summary};
 use crate::cli::terminal::{self, Stream};
-use crate::compile::Compilation;
-use crate::pack::FILE_NAME;
-use crate::ship::output::{self, Kind, Output};
+use crate::compile::{Compilation, Unchecked};
+use crate::input::sources::Sources;
+use crate::pack::{FILE_NAME, Hashing};
+use crate::ship::output::{self, Closed, Kind, Output};
 use crate::ship::watch::Watch;
 use crate::ship::{LoadError, load_with};
 
@@ -64,6 +65,13 @@ enum Format {
     Json,
 }
 
+/// A pack that is on disk, but does not have its name yet.
+struct Staged {
+    /// Absent if the output holds this pack already.
+    file: Option<Closed>,
+    written: Written,
+}
+
 /// A pack that is on disk.
 struct Built {
     pack: Pack<'static>,
@@ -98,7 +106,7 @@ impl Build {
         })?;
         let compiled = loaded.rebuilt.then(|| loaded.compilation()).transpose()?;
         if let Some(compiled) = compiled {
-            terminal::tell(|out| terminal::write_diagnostics(out, compiled, MOST_DIAGNOSTICS));
+            show_first(&compiled.diagnostics, &compiled.locator());
         }
         let bytes = loaded.pack.as_bytes();
         let path = loaded.path.clone().map_or_else(|| write_outside_cache(cache, bytes), Ok)?;
@@ -141,16 +149,30 @@ impl Build {
     fn build(&self) -> Result<Option<Built>> {
         if input::is_pack(&self.source) {
             let pack = input::read_pack(&self.source)?;
-            return Ok(Some(Built { written: self.write(&pack, None)?, pack, compiled: None }));
+            let written = self.commit(self.stage(&pack, None)?)?;
+            return Ok(Some(Built { pack, compiled: None, written }));
         }
-        let mut compiled = self.layers.compile(&self.source, &levels(&self.lints))?;
-        let accepted = accept(&mut compiled, |pack, compiled| self.write(pack, Some(compiled)))?;
-        Ok(accepted.map(|(pack, written)| Built { pack, compiled: Some(compiled), written }))
+        let sources = Sources::open(&self.layers.request(&self.source))?;
+        let unchecked = Unchecked::new(sources, &levels(&self.lints), Hashing::Compute)?;
+        // A folder must not be made for a pack that a diagnostic may yet deny.
+        let is_ready = self.folder().is_none_or(Path::is_dir);
+        let stage =
+            |pack: &Pack<'_>, sources: &_| is_ready.then(|| self.stage(pack, Some(sources)));
+        let (mut compiled, staged) = unchecked.check_beside(stage, show_first);
+        let Some(pack) = accept(&mut compiled)? else { return Ok(None) };
+        let staged =
+            staged.flatten().unwrap_or_else(|| self.stage(&pack, Some(compiled.game.sources())));
+        Ok(Some(Built { written: self.commit(staged?)?, pack, compiled: Some(compiled) }))
     }
 
-    fn write(&self, pack: &Pack<'_>, compiled: Option<&Compilation>) -> Result<Written> {
+    /// The output, if it is a folder.
+    fn folder(&self) -> Option<&Path> {
         let is_folder = |it: &&Path| it.to_string_lossy().ends_with(is_separator) || it.is_dir();
-        let folder = self.output.as_deref().filter(is_folder);
+        self.output.as_deref().filter(is_folder)
+    }
+
+    fn stage(&self, pack: &Pack<'_>, sources: Option<&Sources>) -> Result<Staged> {
+        let folder = self.folder();
         let suffix = if self.zstd { ".zst" } else { "" };
         let is_implied = self.output.is_none() && self.source.is_dir();
         let path = match (folder, &self.output) {
@@ -160,13 +182,13 @@ impl Build {
             (None, None) => format!("{FILE_NAME}{suffix}").into(),
         };
         let named = Output::named(&path, Kind::PACK, self.force.force);
-        let output = match compiled {
+        let output = match sources {
             _ if is_implied => Output::implied(&path, Kind::PACK, self.force.force, &self.source),
             // A pack is upgraded in its place if that is asked for.
             None if self.output.is_some() => named,
             _ => named.made_from(&self.source),
         };
-        let output = output.with_inputs(compiled.map(|it| it.game.sources()));
+        let output = output.with_inputs(sources);
         let bytes =
             match self.zstd || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zst")) {
                 true => Cow::Owned(crate::pack::compress(pack)?),
@@ -178,13 +200,16 @@ impl Build {
         }
         // These are the files that a running engine has mapped, or reloads when they change.
         let was_current = (self.watch || folder.is_some()) && holds(&path, &bytes);
-        if !was_current {
-            output.write(&bytes)?;
+        let file = (!was_current).then(|| output.stage(&bytes)).transpose()?;
+        Ok(Staged { file, written: Written { path, size: bytes.len() as u64, was_current } })
+    }
+
+    fn commit(&self, Staged { file, written }: Staged) -> Result<Written> {
+        file.map(Closed::commit).transpose()?;
+        if let Some(folder) = self.folder() {
+            output::make_newest(&written.path, folder)?;
         }
-        if let Some(folder) = folder {
-            output::make_newest(&path, folder)?;
-        }
-        Ok(Written { path, size: bytes.len() as u64, was_current })
+        Ok(written)
     }
 
     fn report(

@@ -191,7 +191,7 @@ impl<'a> Versions<'a> {
     fn compile(&mut self, id: Option<&str>) -> std::result::Result<Version, String> {
         let sources = self.history.mount_rules(id).map_err(|error| error.to_string())?;
         if sources.files().is_empty() {
-            return pack::assemble(Vec::new()).map(Version::Pack).map_err(|_| String::new());
+            return Ok(Version::Pack(pack::empty()));
         }
         let mut compiled = compile_quietly(sources).map_err(|error| error.to_string())?;
         let Some(pack) = compiled.pack.take() else {

@@ -89,6 +89,11 @@ impl Game {
         &self.documents
     }
 
+    /// How many bytes all documents have.
+    pub(crate) fn text_len(&self) -> usize {
+        self.documents.iter().map(Document::saved_len).sum()
+    }
+
     /// The document of a file.
     pub fn document(&self, id: FileId) -> &Document {
         &self.documents[id.index()]

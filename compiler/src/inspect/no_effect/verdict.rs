@@ -34,7 +34,7 @@ pub(super) struct Traced<'a> {
 impl<'a> Traced<'a> {
     /// `edited` says of each file whether it differs.
     pub(super) fn new(game: &'a Game, pack: &'a Pack<'a>, edited: &[bool]) -> Self {
-        let decisions = rules::apply(game, Detail::Files(edited)).1;
+        let decisions = rules::decide(game, Detail::Files(edited));
         let (mut outcomes, mut sources) =
             (HashMap::<_, Vec<_>>::default(), HashMap::<_, Vec<_>>::default());
         for it in decisions.iter().filter(|it| edited[it.node.section.file.index()]) {

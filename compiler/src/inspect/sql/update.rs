@@ -214,7 +214,7 @@ impl<'a> Rules<'a> {
         if !is_traced.contains(&true) {
             return HashMap::default();
         }
-        let sources = rules::apply(game, Detail::Files(&is_traced)).1.sources.into_iter();
+        let sources = rules::decide(game, Detail::Files(&is_traced)).sources.into_iter();
         let lines = sources.filter(|it| {
             it.is_own
                 && it.record.table == Table::Weapon

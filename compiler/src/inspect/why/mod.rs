@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
         row: Row<'a>,
     ) -> Self {
         let (game, record) = (&compiled.game, RecordId::new(table, position));
-        let decisions = rules::apply(game, Detail::Record(record)).1;
+        let decisions = rules::decide(game, Detail::Record(record));
         let (mut outcomes, mut overwritten) = (HashMap::<_, Vec<_>>::default(), HashMap::default());
         for decision in decisions.iter() {
             match decision.outcome {

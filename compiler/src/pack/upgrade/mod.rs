@@ -16,8 +16,9 @@ use tadb_schema::{
 };
 use twox_hash::XxHash3_64;
 
+use super::builder::assemble;
 use super::missing::{self, TRANSLATION_CUT};
-use super::{Missing, TooLarge, assemble_whole, scheme_1};
+use super::{Missing, TooLarge, scheme_1};
 use crate::rules::value::{Number, read_number};
 
 /// Why some bytes give no pack.
@@ -68,7 +69,7 @@ pub fn open(mut bytes: Vec<u8>) -> Result<Pack<'static>, UpgradeError> {
     }
 
     let earlier = Missing::from_lines(copy::find(&parts, "missing").map_or(&[], |it| it.bytes));
-    assemble_whole(&arrays, &missing.union(&earlier))
+    assemble(&arrays, &missing.union(&earlier))
         .map_err(|TooLarge(length)| Error::TooLarge { length }.into())
 }
 

@@ -17,7 +17,7 @@ use super::menus::Menus;
 use super::names::{Definition, Name, NameTable, NameTables};
 use super::value::cut;
 use super::writer::RecordWriter;
-use super::{Context, Outcome, Reason, ValuePath};
+use super::{Context, Outcome, Reason, Unfilled, ValuePath};
 use crate::input::settings::Folder;
 use crate::syntax::{Document, KeyValue, Section};
 
@@ -66,13 +66,13 @@ fn identify<'a>(cx: &mut Context<'a>, file: &'a Document) -> Option<(Name<'a>, S
 }
 
 pub(super) fn fill<'a>(
-    cx: &mut Context<'a>,
-    names: NameTables<'a, '_>,
-    movements: &[Movement],
-    builds: &Builds<'a>,
-    menus: &Menus,
-) {
-    cx.write_defined(Some(names), &names.units.all, 32, |writer, definition| {
+    cx: &Context<'a>,
+    names: NameTables<'a>,
+    movements: Vec<Movement>,
+    builds: &'a Builds<'a>,
+    menus: &'a Menus,
+) -> Unfilled<'a> {
+    cx.table_of_definitions(Some(names), &names.units.all, 32, move |writer, definition| {
         let (section, position) = (definition.section, writer.record.position as usize);
         writer.log.only_sections(section, &[]);
         let mut keys = writer.keys::<Unit>(section);
@@ -124,12 +124,12 @@ pub(super) fn fill<'a>(
 
         unit.localised = localised(writer, &mut keys);
         writer.finish(unit, &mut keys)
-    });
+    })
 }
 
 /// The position of the unit's class, if it has one. The keys that a class has are then taken out.
 fn class_of<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     keys: &mut SectionKeys<'a, Unit>,
     classes: &NameTable<'a>,
 ) -> Option<usize> {
@@ -159,10 +159,7 @@ fn class_of<'a>(
 }
 
 /// Takes `<language>name` and `<language>description` out of the unread keys, and stores them.
-fn localised<'a>(
-    writer: &mut RecordWriter<'a, '_>,
-    keys: &mut SectionKeys<'a, Unit>,
-) -> List<Pair> {
+fn localised<'a>(writer: &mut RecordWriter<'a>, keys: &mut SectionKeys<'a, Unit>) -> List<Pair> {
     let sorted =
         writer.sorted(keys.unread.extract_if(.., |entry| translates(*entry).is_some()), false);
     writer.pairs(const { ValuePath::of::<Unit>("localised") }, sorted, |writer, entry| {

@@ -15,7 +15,7 @@ pub(crate) const COPYRIGHT: &str = "Copyright 1997 Humongous Entertainment. All 
 
 /// Whether the original executable loads the unit whole. Each reason why not is noted.
 pub(super) fn loads<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     unit: &Definition<'a>,
     keys: &SectionKeys<'a, Unit>,
 ) -> bool {

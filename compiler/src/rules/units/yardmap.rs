@@ -13,7 +13,7 @@ const FIELD: &Field = field_of::<Unit>("yardmap");
 /// One letter for each cell. The text has at most 1,023 letters, so the cells past one more than
 /// that are all alike, and are not stored.
 pub(super) fn read<'a>(
-    writer: &mut RecordWriter<'a, '_>,
+    writer: &mut RecordWriter<'a>,
     section: Section<'a>,
     unit: &Unit,
     entry: Option<KeyValue<'a>>,

@@ -13,14 +13,13 @@ pub(crate) mod interrupt;
 mod kind;
 mod replace;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{fs, path};
+use std::{fs, io, path};
 
 pub(crate) use edit::{FileEdit, edit_files, why_left_alone};
 pub(crate) use kind::Kind;
-pub(crate) use replace::{Replacement, TEMPORARY_PREFIX, write_disposable};
+pub(crate) use replace::{Closed, Replacement, TEMPORARY_PREFIX, write_disposable};
 
 use crate::input::sources::{Sources, is_game_archive};
 
@@ -135,7 +134,13 @@ impl<'a> Output<'a> {
 
     /// Replaces the file with `bytes`.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        self.write_with(|file| file.write_all(bytes).map_err(Error::io(self.path)))
+        self.stage(bytes)?.commit()
+    }
+
+    /// The same but for the last step, which gives the file its name.
+    pub(crate) fn stage(&self, bytes: &[u8]) -> Result<Closed, Error> {
+        self.check()?;
+        Replacement::holding(self.path, bytes)?.sync()
     }
 
     /// Replaces the file with what `write` writes, unless that fails. The file has no buffer.

@@ -29,7 +29,7 @@ pub(crate) struct Replacement {
 }
 
 /// A [`Replacement`] that is whole.
-pub(super) struct Closed {
+pub(crate) struct Closed {
     // Fields drop in order, and the file must be gone before an interrupt may end the process.
     temporary: TempPath,
     _deferral: Deferral,
@@ -92,7 +92,7 @@ impl Closed {
     }
 
     /// Puts it in the old file's place.
-    pub(super) fn commit(self) -> Result<(), Error> {
+    pub(crate) fn commit(self) -> Result<(), Error> {
         let path = self.path;
         self.temporary.persist(&self.target).map_err(|error| match error.error {
             cause if cfg!(windows) && self.replaces_file => Error::InUse { path, cause },
