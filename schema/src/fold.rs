@@ -4,6 +4,8 @@
 
 use core::cmp::Ordering;
 
+use wide::u8x16;
+
 const ONES: u64 = u64::MAX / 255;
 
 /// The bit that tells case apart, in each byte of `word` that is a letter.
@@ -50,9 +52,10 @@ impl Short {
     /// Whether `other` is the same but for ASCII case.
     #[inline(always)]
     fn matches(self, other: Self) -> bool {
-        // The compiler makes a few vector instructions of this.
-        let [own, other] = [self, other].map(|it| bytemuck::must_cast::<_, [u8; 16]>(it.words));
-        (0..16).fold(true, |all, at| all & own[at].eq_ignore_ascii_case(&other[at]))
+        let [own, other]: [u8x16; 2] = [self, other].map(|it| bytemuck::must_cast(it.words));
+        let past_a = (own | u8x16::splat(0x20)) - u8x16::splat(b'a');
+        let letters = past_a.min(u8x16::splat(b'z' - b'a')).simd_eq(past_a);
+        (own ^ other) & !(letters & u8x16::splat(0x20)) == u8x16::ZERO
     }
 
     /// Mixes the name into `state`. The constants are the first hex digits of pi.

@@ -1,18 +1,25 @@
 //! Starts the threads of a job that lasts milliseconds.
 //!
 //! A scheduler may queue a thread behind the one that started or woke it, and move it to an idle
-//! core only at a later tick. Linux in a virtual machine can lose a quarter of a build that way.
+//! core only at a later tick. Linux in a virtual machine can lose a quarter of a build that way, so
+//! there a pool with a thread for each of a few cores binds them, one to a core.
 
 use std::io;
 use std::thread::{self, JoinHandle};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
+/// With more cores than this, a late thread costs little, and a core that is busy is better avoided.
+const MOST_BOUND_CORES: usize = 4;
+
 /// Makes this thread the first of `count` that do all its parallel work from now on. With 0, there
 /// is one for each core. If there can be no pool, rayon falls back on its global one.
 pub(crate) fn start(count: usize) {
-    let (pool, spawn) = (ThreadPoolBuilder::new().num_threads(count), spawner());
-    std::mem::forget(pool.use_current_thread().spawn_handler(|it| spawn(it).map(drop)).build());
+    let (pool, mut threads) = (ThreadPoolBuilder::new().num_threads(count), Vec::new());
+    if let Ok(pool) = pool.use_current_thread().spawn_handler(keep_in(&mut threads)).build() {
+        bind([None].into_iter().chain(threads.iter().map(Some)).collect());
+        std::mem::forget(pool);
+    }
 }
 
 /// Runs `job` in the caller's pool or, outside any, on threads that have ended when it returns.
@@ -20,52 +27,68 @@ pub(crate) fn run<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     if rayon::current_thread_index().is_some() {
         return job();
     }
-    let (mut threads, spawn) = (Vec::new(), spawner());
-    let keep = |worker| spawn(worker).map(|thread| threads.push(thread));
-    let done = match ThreadPoolBuilder::new().spawn_handler(keep).build() {
-        Ok(pool) => pool.install(job),
+    let mut threads = Vec::new();
+    let done = match ThreadPoolBuilder::new().spawn_handler(keep_in(&mut threads)).build() {
+        Ok(pool) => {
+            bind(threads.iter().map(Some).collect());
+            pool.install(job)
+        }
         Err(_) => job(),
     };
     threads.into_iter().for_each(|thread| drop(thread.join()));
     done
 }
 
-/// Starts workers. On a machine with nothing else to do, all but the first keep off the caller's
-/// core. On a busy one the scheduler knows better.
-#[cfg(target_os = "linux")]
-fn spawner() -> impl Fn(ThreadBuilder) -> io::Result<JoinHandle<()>> {
-    // Its fourth field is the number of threads that are running, a slash, and that of all.
-    let is_idle = std::fs::read_to_string("/proc/loadavg").is_ok_and(|load| load.contains(" 1/"));
-    move |worker| {
-        let moves = is_idle && worker.index() > 0;
-        let thread = thread::Builder::new().spawn(|| worker.run())?;
-        if moves {
-            keep_off_this_core(&thread);
-        }
-        Ok(thread)
-    }
+fn keep_in(threads: &mut Vec<JoinHandle<()>>) -> impl FnMut(ThreadBuilder) -> io::Result<()> {
+    |worker| thread::Builder::new().spawn(|| worker.run()).map(|thread| threads.push(thread))
 }
 
-#[cfg(not(target_os = "linux"))]
-fn spawner() -> impl Fn(ThreadBuilder) -> io::Result<JoinHandle<()>> {
-    |worker| thread::Builder::new().spawn(|| worker.run())
+/// `None` stands for the calling thread.
+fn bind(threads: Vec<Option<&JoinHandle<()>>>) {
+    let cores = cores::own_first();
+    if threads.len() == cores.len() && cores.len() <= MOST_BOUND_CORES {
+        threads.into_iter().zip(cores).for_each(|(thread, core)| cores::bind(thread, core));
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn keep_off_this_core(thread: &JoinHandle<()>) {
+mod cores {
     use std::os::unix::thread::JoinHandleExt;
+    use std::thread::JoinHandle;
 
     const SIZE: usize = size_of::<libc::cpu_set_t>();
-    // SAFETY: zeros are a valid set, it has the size that is stated, and the handle keeps the
-    // thread's id valid. With no other core to run on, the last call fails and changes nothing.
-    unsafe {
-        let (mut cores, own) = (std::mem::zeroed(), libc::sched_getcpu() as usize);
-        if libc::sched_getaffinity(0, SIZE, &mut cores) == 0 && own < 8 * SIZE {
-            libc::CPU_CLR(own, &mut cores);
-            libc::pthread_setaffinity_np(thread.as_pthread_t(), SIZE, &cores);
+
+    /// The cores that this thread may run on, from the one that it is on.
+    pub(super) fn own_first() -> Vec<usize> {
+        // SAFETY: zeros are an empty set of this size, which a call that fails leaves empty.
+        let (mut cores, own): (Vec<_>, _) = unsafe {
+            let mut set = std::mem::zeroed();
+            libc::sched_getaffinity(0, SIZE, &mut set);
+            ((0..8 * SIZE).filter(|&it| libc::CPU_ISSET(it, &set)).collect(), libc::sched_getcpu())
+        };
+        cores.sort_by_key(|&core| core != own as usize);
+        cores
+    }
+
+    pub(super) fn bind(thread: Option<&JoinHandle<()>>, core: usize) {
+        // SAFETY: as above, and the handle keeps the thread's id valid.
+        unsafe {
+            let mut set = std::mem::zeroed();
+            libc::CPU_SET(core, &mut set);
+            let thread = thread.map_or(libc::pthread_self(), |it| it.as_pthread_t());
+            libc::pthread_setaffinity_np(thread, SIZE, &set);
         }
     }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod cores {
+    pub(super) fn own_first() -> Vec<usize> {
+        Vec::new()
+    }
+
+    pub(super) fn bind(_: Option<&std::thread::JoinHandle<()>>, _: usize) {}
 }
 
 #[cfg(test)]

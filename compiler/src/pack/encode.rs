@@ -5,10 +5,10 @@
 
 use tadb_schema::records::Pair;
 use tadb_schema::{Array, Pairs, RawRef, Span, Text};
-use wide::u8x32;
 
 use super::Source;
 use super::plan::{Kind, Nested, Number, Plan, PlayingKeys, TextStep};
+use crate::base::ShortText;
 
 /// Stands where a tag would, after the fields of a list's item or of an inner record.
 pub(super) const END: [u8; 2] = [0; 2];
@@ -147,15 +147,16 @@ impl Output {
 
     #[inline(always)]
     fn numbers(&mut self, numbers: &[Number], record: &Words) {
+        let (room, mut len) = (self.room(6 * numbers.len()), 0);
         for number in numbers {
+            // Which are zero cannot be predicted, so each is written, and the next may overwrite it.
             let word = record[number.word];
-            if word & number.bits != 0 {
-                let (tag, value) = self.room(6).split_at_mut(2);
-                tag.copy_from_slice(&number.tag);
-                value.copy_from_slice(&number.extract(word).to_le_bytes());
-                self.len += usize::from(number.len);
-            }
+            let (tag, value) = room[len..len + 6].split_at_mut(2);
+            tag.copy_from_slice(&number.tag);
+            value.copy_from_slice(&number.extract(word).to_le_bytes());
+            len += usize::from(word & number.bits != 0) * usize::from(number.len);
         }
+        self.len += len;
     }
 
     #[inline(always)]
@@ -167,18 +168,15 @@ impl Output {
     /// Writes `tag`, the length of `text` and its bytes. Returns whether folding changed them.
     #[inline(always)]
     fn text<const N: usize>(&mut self, tag: [u8; N], text: Text, pool: &[u8], folds: bool) -> bool {
-        // Most texts are short, and the pool has those after their length already.
-        let stored = pool.get(text.start().wrapping_sub(1)..text.start() + 31);
-        let Some(mut stored @ [len @ ..32, ..]) =
-            stored.and_then(|it| <[u8; 32]>::try_from(it).ok())
-        else {
+        let Some(short) = ShortText::in_pool(text, pool) else {
             return self.any_text(&tag, text.bytes(pool), folds);
         };
-        let lost_case = folds && fold(&mut stored).trailing_zeros() <= len.into();
-        let (head, room) = self.room(N + stored.len()).split_at_mut(N);
+        let (short, lost_case) = if folds { short.lower() } else { (short, false) };
+        let (padded, len) = short.padded();
+        let (head, room) = self.room(N + padded.len()).split_at_mut(N);
         head.copy_from_slice(&tag);
-        room.copy_from_slice(&stored);
-        self.len += N + 1 + usize::from(len);
+        room.copy_from_slice(&padded);
+        self.len += N + len;
         lost_case
     }
 
@@ -196,14 +194,4 @@ impl Output {
         }
         folds && written != text
     }
-}
-
-/// Turns `A`-`Z` to lower case, and returns a bit for each byte that changed.
-#[inline(always)]
-fn fold(bytes: &mut [u8; 32]) -> u32 {
-    let before = u8x32::from_array(*bytes);
-    let from_a = before - u8x32::splat(b'A');
-    let capitals = from_a.min(u8x32::splat(b'Z' - b'A')).simd_eq(from_a);
-    *bytes = (before | capitals & u8x32::splat(b'a' - b'A')).to_array();
-    capitals.to_bitmask()
 }

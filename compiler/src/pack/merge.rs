@@ -83,7 +83,7 @@ impl Merger {
         }
         for record in out[start..].chunks_exact_mut(*size) {
             for &offset in texts {
-                replace(record, offset, |text: Text| self.pool.intern(text.bytes(source.pool)));
+                replace(record, offset, |text: Text| self.pool.copy(text, source.pool));
             }
             for &(offset, array) in lists {
                 replace(record, offset, |list| self.list(array, list, source));

@@ -8,6 +8,8 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use tadb_schema::{Span, Text};
 
+use crate::base::ShortText;
+
 /// The pack's string pool.
 pub(super) struct Pool {
     bytes: Vec<u8>,
@@ -25,16 +27,38 @@ impl Pool {
         Self { bytes, known, hasher: RandomState::default() }
     }
 
+    /// Stores a `text` of another `pool`.
     #[inline(always)]
-    pub(super) fn intern(&mut self, text: &[u8]) -> Text {
-        let Self { bytes, known, hasher } = self;
-        let hash = hash_of(hasher, text);
-        if let Some(&found) = known.find(hash, |known| known.bytes(bytes) == text) {
-            return found;
+    pub(super) fn copy(&mut self, text: Text, pool: &[u8]) -> Text {
+        let Some(short) = ShortText::in_pool(text, pool) else {
+            return self.intern(text.bytes(pool));
+        };
+        let hash = short_hash(&self.hasher, short);
+        match self.known.find(hash, |&known| short.is(known, &self.bytes)) {
+            Some(&found) => found,
+            None => {
+                let added = short.append_to(&mut self.bytes);
+                self.remember(hash, added)
+            }
         }
-        let added = Text::append(bytes, text);
-        known.insert_unique(hash, added, |known| hash_of(hasher, known.bytes(bytes)));
-        added
+    }
+
+    #[inline(never)]
+    pub(super) fn intern(&mut self, text: &[u8]) -> Text {
+        let hash = text_hash(&self.hasher, text);
+        match self.known.find(hash, |known| known.bytes(&self.bytes) == text) {
+            Some(&found) => found,
+            None => {
+                let added = Text::append(&mut self.bytes, text);
+                self.remember(hash, added)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, hash: u64, text: Text) -> Text {
+        let Self { bytes, known, hasher } = self;
+        *known.insert_unique(hash, text, |known| text_hash(hasher, known.bytes(bytes))).get()
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
@@ -73,4 +97,14 @@ fn hash_of(state: &RandomState, bytes: &[u8]) -> u64 {
     let mut hasher = state.build_hasher();
     hasher.write(bytes);
     hasher.finish()
+}
+
+#[inline(always)]
+fn short_hash(state: &RandomState, text: ShortText) -> u64 {
+    state.hash_one(<(u128, u128)>::from(bytemuck::must_cast::<_, [u128; 2]>(text.padded().0)))
+}
+
+/// A text has one hash, whether or not it was at hand as a [`ShortText`].
+fn text_hash(state: &RandomState, text: &[u8]) -> u64 {
+    ShortText::of(text).map_or_else(|| hash_of(state, text), |short| short_hash(state, short))
 }

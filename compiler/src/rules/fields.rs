@@ -250,16 +250,7 @@ impl<'a> RecordWriter<'a> {
         path: ValuePath,
         entries: impl IntoIterator<Item = KeyValue<'a>>,
     ) -> List<Pair> {
-        self.pairs(path, entries, |writer, entry| {
-            let value = entry.value();
-            let is_untidy = |pair: &[u8]| pair[1] <= b' ' && (pair[1] != b' ' || pair[0] == b' ');
-            if !value.windows(2).any(is_untidy) {
-                return writer.text(value);
-            }
-            let words =
-                value.split(|&byte| crate::syntax::is_space(byte)).filter(|it| !it.is_empty());
-            writer.text(&words.collect::<Vec<_>>().join(&b' '))
-        })
+        self.pairs(path, entries, Self::collapsed)
     }
 
     /// Stores each key in lower case, with what `value` makes of it, as the list at `path`.
@@ -271,7 +262,7 @@ impl<'a> RecordWriter<'a> {
     ) -> List<Pair> {
         self.list(entries.into_iter().enumerate(), |writer, (at, entry)| {
             writer.took(entry, || path.then(at).then(const { number_of::<Pair>("value") }));
-            Pair { key: writer.lower(entry.key()), value: value(writer, entry), ..Pair::default() }
+            Pair { key: writer.key(entry), value: value(writer, entry), ..Pair::default() }
         })
     }
 }

@@ -45,10 +45,10 @@ impl KeyTable {
     /// The table for the records of an array.
     #[inline]
     pub(crate) fn of(array: Array) -> &'static Self {
-        static TABLES: [OnceLock<KeyTable>; Array::ALL.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<Box<KeyTable>>; Array::ALL.len()] = [const { OnceLock::new() }; _];
         let layout = array.layout();
         TABLES[array as usize]
-            .get_or_init(|| Self::new(layout.fields, layout.inert_keys, layout.size))
+            .get_or_init(|| Self::new(layout.fields, layout.inert_keys, layout.size).into())
     }
 
     pub(crate) fn for_record<T: Record>() -> Self {

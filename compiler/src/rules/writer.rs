@@ -7,8 +7,9 @@ use tadb_schema::{Arrays, Field, List, Stored, Table, Text};
 use super::names::{Definition, Name, NameTables};
 use super::value::{cut, is_cut, is_plain};
 use super::{Log, Outcome, RecordId, Role, Source, ValuePath};
+use crate::base::ShortText;
 use crate::input::game::Game;
-use crate::syntax::{KeyValue, NodeId, Section};
+use crate::syntax::{KeyValue, NodeId, Section, is_space};
 
 /// Fills one batch on one thread.
 pub(super) struct RecordWriter<'a> {
@@ -137,11 +138,39 @@ impl<'a> RecordWriter<'a> {
     /// Stores that.
     #[inline]
     pub(super) fn value(&mut self, entry: KeyValue<'a>, field: &Field) -> Text {
-        if entry.value().len() <= field.width {
-            return self.text(entry.value());
+        match plain(entry, entry.value()).filter(|_| entry.value().len() <= field.width) {
+            Some(short) => short.append_to(&mut self.arrays.pool),
+            None => self.any_value(entry, field),
         }
+    }
+
+    #[inline(never)]
+    fn any_value(&mut self, entry: KeyValue<'a>, field: &Field) -> Text {
         let kept = self.kept(entry, field);
         self.text(&kept)
+    }
+
+    /// Stores the key of `entry` in lower case.
+    #[inline]
+    pub(super) fn key(&mut self, entry: KeyValue<'a>) -> Text {
+        match plain(entry, entry.key()) {
+            Some(short) => short.lower().0.append_to(&mut self.arrays.pool),
+            None => self.lower(entry.key()),
+        }
+    }
+
+    /// Stores the value of `entry`, with runs of whitespace collapsed.
+    #[inline]
+    pub(super) fn collapsed(&mut self, entry: KeyValue<'a>) -> Text {
+        let value = entry.value();
+        match plain(entry, value) {
+            Some(short) if !short.has_two_spaces() => short.append_to(&mut self.arrays.pool),
+            _ if is_plain(value) && !value.windows(2).any(|pair| pair == b"  ") => self.text(value),
+            _ => {
+                let words = value.split(|&byte| is_space(byte)).filter(|it| !it.is_empty());
+                self.text(&words.collect::<Vec<_>>().join(&b' '))
+            }
+        }
     }
 
     /// Stores one record for each item. `make` must not store other records of that kind.
@@ -178,4 +207,10 @@ impl<'a> RecordWriter<'a> {
         self.log.last_of_each(&mut sorted, repeats_are_harmless);
         sorted.into_iter().map(|(_, entry)| entry).collect()
     }
+}
+
+/// A `part` of `entry`, if it is short and is stored as it is written.
+#[inline(always)]
+fn plain(entry: KeyValue<'_>, part: &[u8]) -> Option<ShortText> {
+    ShortText::within(part, entry.file_text()).filter(|short| short.is_plain())
 }

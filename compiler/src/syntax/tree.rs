@@ -277,6 +277,12 @@ impl<'a> KeyValue<'a> {
         self.document.slice(self.document.item(self.index).value)
     }
 
+    /// The text of its file.
+    #[inline]
+    pub(crate) fn file_text(self) -> &'a [u8] {
+        &self.document.text
+    }
+
     /// What stands between its key and its value.
     pub(crate) fn before_value(self) -> &'a [u8] {
         &self.document.text()[self.key_span().range().end..self.value_span().range().start]
