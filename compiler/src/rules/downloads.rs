@@ -16,6 +16,9 @@ use crate::syntax::{KeyValue, Section};
 /// How many sections of a file the game reads.
 pub(crate) const ENTRIES_TO_A_FILE: usize = 5;
 
+/// `MENU=2` is the first page.
+const MENU_OFFSET: u32 = 1;
+
 /// An entry that names a builder and a unit, whether or not they exist.
 pub(super) struct Download<'a> {
     pub(super) builder: UnitName<'a>,
@@ -25,6 +28,11 @@ pub(super) struct Download<'a> {
     pub(super) button: u8,
     /// Whether it is the first of its file, and so marks its unit `downloadable`.
     pub(super) is_first: bool,
+}
+
+/// The keys and values that put an entry on a button of a page.
+pub(crate) fn keys_for_button(page: u32, button: u8) -> [(&'static str, u32); 2] {
+    [("MENU", page + MENU_OFFSET), ("BUTTON", button.into())]
 }
 
 /// Every entry, in listing order.
@@ -72,7 +80,8 @@ fn entry<'a>(
     let mut number = |field: &'static Field| {
         keys.named(field.key).map_or(0, |entry| log.number(field, entry).whole() as u8)
     };
-    let page = number(const { field_of::<DownloadEntry>("menu") }).saturating_sub(1);
+    let page =
+        number(const { field_of::<DownloadEntry>("menu") }).saturating_sub(MENU_OFFSET as u8);
     let button = number(const { field_of::<DownloadEntry>("button") });
     Some(Download { builder, unit, page, button, is_first })
 }

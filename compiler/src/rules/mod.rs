@@ -45,7 +45,7 @@ pub(crate) use self::builds::is_retail_list;
 pub(crate) use self::classes::CLASS_SLOTS;
 use self::decisions::Log;
 pub(crate) use self::decisions::{Decision, Formality, Outcome, Reason, Role};
-pub(crate) use self::downloads::ENTRIES_TO_A_FILE;
+pub(crate) use self::downloads::{ENTRIES_TO_A_FILE, keys_for_button};
 pub(crate) use self::gamedata::{table_of, table_of_folder};
 pub(crate) use self::menus::{ButtonOrigin, Menus};
 use self::names::NameTables;
@@ -53,6 +53,7 @@ pub(crate) use self::numbers::{Numeric, stored, written};
 pub(crate) use self::shown::{shown, shown_with_stored};
 pub(crate) use self::trace::{Detail, RecordId, Source, ValuePath};
 pub(crate) use self::units::{COPYRIGHT, LANGUAGES};
+pub(crate) use self::weapons::{DAMAGE_SECTION, DEFAULT_DAMAGE, damage_keys};
 use crate::input::game::Game;
 use crate::syntax::SectionId;
 

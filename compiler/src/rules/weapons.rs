@@ -7,13 +7,18 @@ use super::keys::{field_of, number_of};
 use super::names::{Definition, Name, NameTable, NameTables};
 use super::value::is_cut;
 use super::writer::RecordWriter;
-use super::{Context, Outcome, Reason, Role, Unfilled, ValuePath};
+use super::{Context, Detail, Log, Outcome, Reason, Role, Unfilled, ValuePath};
 use crate::input::settings::Folder;
-use crate::syntax::{Section, number};
+use crate::syntax::{KeyValue, Section, number};
 
 const NAME: &Field = field_of::<Weapon>("section");
 const TARGET: &Field = field_of::<Damage>("name");
 const AMOUNT: &Field = field_of::<Damage>("amount");
+
+/// The section of a weapon that holds its damage.
+pub(crate) const DAMAGE_SECTION: &str = "DAMAGE";
+/// The key there for every unit that has no key of its own.
+pub(crate) const DEFAULT_DAMAGE: &str = "default";
 
 /// What `rendertype=4` draws for each `color`.
 const SPRITES: [&str; 5] = ["cannonshell", "plasmasm", "plasmamd", "ultrashell", "plasmasm"];
@@ -66,24 +71,13 @@ fn read<'a>(
 fn damage<'a>(writer: &mut RecordWriter<'a>, weapon: Section<'a>) -> List<Damage> {
     const PATH: ValuePath = ValuePath::of::<Weapon>("damage");
 
-    writer.log.only_sections(weapon, &["DAMAGE"]);
-    let mut lines = Vec::new();
-    if let Some(section) = writer.log.first_named(weapon.sections(), "DAMAGE") {
-        writer.affects(section, PATH);
-        let entries = section.entries().filter(|entry| !entry.is_stray());
-        // `None` is the default, and sorts first.
-        let target = |key: &'a [u8]| {
-            (!key.eq_ignore_ascii_case(b"default")).then(|| Name::new(key, TARGET.width))
-        };
-        lines.extend(entries.map(|entry| (target(entry.key()), entry)));
-        writer.log.last_of_each(&mut lines, false);
-    }
-    let lacks_default = lines.first().is_none_or(|(target, _)| target.is_some());
-    let lines = lines.into_iter().map(|(target, entry)| (target, Some(entry)));
-    let lines = lacks_default.then_some((None, None)).into_iter().chain(lines);
+    writer.log.only_sections(weapon, &[DAMAGE_SECTION]);
+    let section = writer.log.first_named(weapon.sections(), DAMAGE_SECTION);
+    section.into_iter().for_each(|section| writer.affects(section, PATH));
+    let lines = damage_lines(&mut writer.log, section);
 
     writer.list(lines.enumerate(), |writer, (at, (target, entry))| {
-        let name = writer.lower(target.as_deref().unwrap_or(b"default"));
+        let name = writer.lower(target.as_deref().unwrap_or(DEFAULT_DAMAGE.as_bytes()));
         let Some(entry) = entry else { return Damage { name, ..Damage::default() } };
         writer.took(entry, || PATH.then(at).then(const { number_of::<Damage>("amount") }));
         let unit =
@@ -91,4 +85,31 @@ fn damage<'a>(writer: &mut RecordWriter<'a>, weapon: Section<'a>) -> List<Damage
         let amount = writer.log.number(AMOUNT, entry).whole() as u16;
         Damage { name, unit: UnitId(unit.map_or(0, |unit| unit.id)), amount, ..Damage::default() }
     })
+}
+
+/// The unit and the key of each stored line. The first is the default, which may have no key.
+fn damage_lines<'a>(
+    log: &mut Log<'_>,
+    section: Option<Section<'a>>,
+) -> impl Iterator<Item = (Option<Name<'a>>, Option<KeyValue<'a>>)> + use<'a> {
+    let mut lines = Vec::new();
+    if let Some(section) = section {
+        let entries = section.entries().filter(|entry| !entry.is_stray());
+        // `None` is the default, and sorts first.
+        let target = |key: &'a [u8]| {
+            (!key.eq_ignore_ascii_case(DEFAULT_DAMAGE.as_bytes()))
+                .then(|| Name::new(key, TARGET.width))
+        };
+        lines.extend(entries.map(|entry| (target(entry.key()), entry)));
+        log.last_of_each(&mut lines, false);
+    }
+    let lacks_default = lines.first().is_none_or(|(target, _)| target.is_some());
+    let lines = lines.into_iter().map(|(target, entry)| (target, Some(entry)));
+    lacks_default.then_some((None, None)).into_iter().chain(lines)
+}
+
+/// The key that gives each line of a weapon's `damage`, where one does.
+pub(crate) fn damage_keys(weapon: Section<'_>) -> Vec<Option<KeyValue<'_>>> {
+    let lines = damage_lines(&mut Log::new(Detail::Faults), weapon.section(DAMAGE_SECTION));
+    lines.map(|(_, key)| key).collect()
 }

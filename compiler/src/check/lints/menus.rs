@@ -9,7 +9,7 @@ use super::{OVERWRITES, Rules};
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
 use crate::input::settings::Folder;
-use crate::rules::{ENTRIES_TO_A_FILE, Outcome, Reason};
+use crate::rules::{ENTRIES_TO_A_FILE, Outcome, Reason, keys_for_button};
 use crate::syntax::{NodeId, Section};
 
 pub(super) fn sixth_entry(cx: &mut Checker<'_>, section: Section<'_>) {
@@ -77,17 +77,12 @@ impl Advice<'_> {
             .free
             .entry(builder)
             .or_insert_with(|| Box::new(menus.free_buttons(builder as usize)));
-        match free.next() {
-            Some((page, button)) if menus.page(builder as usize, page).is_some() => {
-                format!("`MENU={}; BUTTON={button};` is free", page + 1)
-            }
-            Some((page, button)) => {
-                format!(
-                    "try `MENU={}; BUTTON={button};`, and give the game's pages with `--base` to be sure",
-                    page + 1
-                )
-            }
-            None => "no button is free".to_owned(),
+        let Some((page, button)) = free.next() else { return "no button is free".to_owned() };
+        let keys =
+            keys_for_button(page, button).map(|(key, value)| format!("{key}={value};")).join(" ");
+        match menus.page(builder as usize, page) {
+            Some(_) => format!("`{keys}` is free"),
+            None => format!("try `{keys}`, and give the game's pages with `--base` to be sure"),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::base::{Span, listed, ranges};
 use crate::check::Checker;
 use crate::check::diagnostics::{Code, Fault};
 use crate::input::game::Game;
-use crate::rules::CLASS_SLOTS;
+use crate::rules::{CLASS_SLOTS, damage_keys};
 use crate::syntax::{KeyValue, Section};
 
 /// The runs of free slots in a table of `slots`. Slot 0 means no weapon, and is never offered.
@@ -116,9 +116,7 @@ fn replaced(
                 consequence(pack, &lost, users)
             ))
         };
-        let had_targets = loser.section("DAMAGE").is_some_and(|damage| {
-            damage.entries().any(|line| !line.key().eq_ignore_ascii_case(b"default"))
-        });
+        let had_targets = damage_keys(loser).len() > 1;
         let fault = fault.label(places[0].1).also(places[1].0, places[1].1);
         let fault = fault.note_if(
             had_targets,

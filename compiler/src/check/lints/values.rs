@@ -10,7 +10,7 @@ use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
 use crate::rules::keys::{KeyTable, field_of};
 use crate::rules::value::{Number, cut, read_number};
-use crate::rules::{shown, written};
+use crate::rules::{DEFAULT_DAMAGE, shown, written};
 use crate::syntax::{KeyValue, SectionId};
 
 /// A value that is not just a number, or that does not fit.
@@ -46,7 +46,7 @@ pub(super) fn misread(cx: &mut Checker<'_>, field: &Field, entry: KeyValue<'_>) 
                 }
                 // The executable keeps 32 bits for a named unit, and the specification 16.
                 _ if field.key == const { field_of::<Damage>("amount") }.key
-                    && !fold::eq(b"default", entry.key()) =>
+                    && !fold::eq(DEFAULT_DAMAGE.as_bytes(), entry.key()) =>
                 {
                     Fault::new(format!(
                         "engines disagree on this damage: in the pack, {}",

@@ -10,7 +10,7 @@ use super::{OVERWRITES, Rules, headers};
 use crate::base::listed;
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
-use crate::rules::Outcome;
+use crate::rules::{DAMAGE_SECTION, Outcome};
 use crate::syntax::{KeyValue, Section, number};
 
 /// A section with no `ID`, or one outside the table.
@@ -86,7 +86,7 @@ pub(super) fn unpaired_art(cx: &mut Checker<'_>, entry: KeyValue<'_>, field: &Fi
 
 /// Damage that fits 16 bits, but that engines disagree on the sign of.
 fn check_damage_signs(cx: &mut Checker<'_>, weapon: Section<'_>) {
-    for entry in weapon.section("DAMAGE").into_iter().flat_map(Section::entries) {
+    for entry in weapon.section(DAMAGE_SECTION).into_iter().flat_map(Section::entries) {
         if let amount @ 32_768..=65_535 = number::wide_int(entry.value()).value {
             cx.warn(Code::ValueWraps, entry.value_span(), || {
                 Fault::new(format!(

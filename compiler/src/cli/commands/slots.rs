@@ -16,7 +16,7 @@ use crate::cli::input::{self, Layers, Rules};
 use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
 use crate::inspect::usage::Usage;
-use crate::rules::{CLASS_SLOTS, Outcome as Decided, Reason};
+use crate::rules::{CLASS_SLOTS, Outcome as Decided, Reason, keys_for_button};
 use crate::syntax::SectionId;
 
 /// The original game's table. A pack does not say what profile it was made under.
@@ -180,7 +180,8 @@ fn write_buttons(
             let runs = page
                 .chunk_by(|a, b| a.1 + 1 == b.1)
                 .map(|run| run[0].1.into()..=run[run.len() - 1].1.into());
-            format!("MENU={} BUTTON={}", page[0].0 + 1, ranges(runs))
+            let [(menu, number), (button, _)] = keys_for_button(page[0].0, page[0].1);
+            format!("{menu}={number} {button}={}", ranges(runs))
         });
         let (name, free) = (
             all.get(unit).map_or("", |row| Table::Unit.name_of(row)),

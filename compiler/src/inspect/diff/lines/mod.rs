@@ -13,7 +13,7 @@ use super::pairing::pair_up;
 use super::{FieldChange, Name, RecordChange};
 use crate::base::listed;
 use crate::rules::keys::field_of;
-use crate::rules::{Numeric, shown, stored};
+use crate::rules::{DEFAULT_DAMAGE, Numeric, shown, stored};
 
 /// One change to a record: `reloadtime 0.5 s -> 0.4 s (15 -> 12 ticks, -20%)`.
 #[derive(Clone, Debug)]
@@ -173,7 +173,7 @@ impl Wording<'_> {
     fn damage(&self, record: &RecordChange<'_>, change: &FieldChange<'_>, target: &str) -> Line {
         let list = const { field_of::<Weapon>("damage") };
         let named = |line| Line { key: list.key.into(), label: list.label.into(), ..line };
-        if target == "default" {
+        if target == DEFAULT_DAMAGE {
             return named(self.plain(change, &change.old, &change.new));
         }
         let default = |weapon: Option<Row<'_>>| match weapon?.value(list) {
