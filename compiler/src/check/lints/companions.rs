@@ -1,5 +1,6 @@
 //! Keys of units and weapons that do nothing, or that spoil the unit, without some other key.
 
+use rayon::prelude::*;
 use tadb_schema::{Field, Row, Table, Value};
 
 use super::Rules;
@@ -7,6 +8,7 @@ use crate::base::listed;
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
 use crate::rules::Numeric;
+use crate::syntax::{KeyValue, Section};
 
 /// A key, those of which it needs one, and what happens without. With no consequence, the key
 /// merely does nothing, which is a note.
@@ -64,52 +66,55 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
     let fired = super::weapons::fired_slots(rules);
     for (table, companions) in [(Table::Weapon, OF_WEAPONS), (Table::Unit, OF_UNITS)] {
         let field = |key| table.layout().field(key).expect("a companion is a key of its table");
-        for &(key, needs, consequence) in companions {
-            let (key, needs): (_, Vec<_>) =
-                (field(key), needs.iter().map(|key| field(key)).collect());
-            for (row, section) in rules.rows_with_sections(table) {
-                if !is_set(row, key)
-                    || needs.iter().any(|needed| is_set(row, needed))
-                    || is_unused(row, key, &fired)
-                {
-                    continue;
-                }
-                // A companion that is written but misread has been reported as that.
-                let is_reported = |needed: &&Field| match section.get(needed.key) {
-                    Some(entry) => {
-                        !entry.value().iter().all(|byte| b"0.".contains(byte))
-                            || entry.value().is_empty()
-                    }
-                    None => run_on::is_swallowed_or_misspelt(section, needed.key),
-                };
-                let is_harmless = consequence.is_empty();
-                let Some(entry) =
-                    section.get(key.key).filter(|_| is_harmless || !needs.iter().any(is_reported))
-                else {
-                    continue;
-                };
-                cx.report(
-                    Level::note_if(is_harmless),
-                    Code::MissingCompanion,
-                    entry.key_span(),
-                    || {
-                        let needed = listed(needs.iter().map(|it| format!("`{}`", it.key)), 4)
-                            .replace(" and ", " or ");
-                        let (name, key) = (table.name_of(row), key.key);
-                        let fault = match is_harmless {
-                            true => Fault::new(format!(
-                                "`{key}` of {name} does nothing without {needed}"
-                            )),
-                            false => {
-                                Fault::new(format!("{name} {consequence}: `{key}` needs {needed}"))
-                            }
-                        };
-                        fault.help(format!("set {needed}, or delete `{key}`")).cause(key)
-                    },
-                );
-            }
+        let fields = |&(key, needs, _): &Companion| {
+            (field(key), Vec::from_iter(needs.iter().map(|it| field(it))))
+        };
+        let fields: Vec<_> = companions.iter().map(fields).collect();
+        let records: Vec<_> = rules.rows_with_sections(table).collect();
+        let lacking = records.par_iter().flat_map_iter(|&(row, section)| {
+            let fired = &fired;
+            let lacks = move |(key, needs): &(&Field, Vec<&Field>)| {
+                is_set(row, key)
+                    && !needs.iter().any(|it| is_set(row, it))
+                    && !is_unused(row, key, fired)
+            };
+            fields
+                .iter()
+                .enumerate()
+                .filter(move |(_, it)| lacks(it))
+                .map(move |(number, _)| (number, row, section))
+        });
+        let mut lacking: Vec<_> = lacking.collect();
+        lacking.sort_by_key(|&(number, ..)| number);
+        for (number, row, section) in lacking {
+            report(cx, companions[number], table.name_of(row), section);
         }
     }
+}
+
+/// The record `name` has `key`, and none of the keys that it `needs`.
+fn report(
+    cx: &mut Checker<'_>,
+    (key, needs, consequence): Companion,
+    name: &str,
+    section: Section<'_>,
+) {
+    // A companion that is written but misread has been reported as that.
+    let is_reported = |needed: &&str| match section.get(needed).map(KeyValue::value) {
+        Some(value) => value.is_empty() || !value.iter().all(|byte| b"0.".contains(byte)),
+        None => run_on::is_swallowed_or_misspelt(section, needed),
+    };
+    let is_harmless = consequence.is_empty();
+    let entry = section.get(key).filter(|_| is_harmless || !needs.iter().any(is_reported));
+    let Some(entry) = entry else { return };
+    cx.report(Level::note_if(is_harmless), Code::MissingCompanion, entry.key_span(), || {
+        let needed = listed(needs.iter().map(|it| format!("`{it}`")), 4).replace(" and ", " or ");
+        let fault = Fault::new(match consequence {
+            "" => format!("`{key}` of {name} does nothing without {needed}"),
+            _ => format!("{name} {consequence}: `{key}` needs {needed}"),
+        });
+        fault.help(format!("set {needed}, or delete `{key}`")).cause(key)
+    });
 }
 
 /// Whether the field asks for anything.
