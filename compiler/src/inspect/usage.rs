@@ -1,6 +1,6 @@
 //! Who uses what: every reference of a pack, followed backwards.
 
-use foldhash::HashMap;
+use rayon::prelude::*;
 use tadb_runtime::Pack;
 use tadb_schema::{RawRef, Table, Type, UnitId};
 
@@ -39,50 +39,48 @@ impl Use<'_> {
 }
 
 /// The users of each record of a pack.
-pub(crate) struct Usage<'a>(HashMap<(Table, u32), Vec<Use<'a>>>);
+pub(crate) struct Usage<'a> {
+    /// The table and id of the record that each use is of, sorted.
+    used: Vec<(Table, u32)>,
+    uses: Vec<Use<'a>>,
+}
 
 impl<'a> Usage<'a> {
     /// Follows every reference and menu entry of `pack`.
     pub(crate) fn new(pack: &'a Pack<'_>) -> Self {
-        let mut users: HashMap<_, Vec<_>> = HashMap::default();
+        let mut all = Vec::new();
         for &table in Table::ALL {
-            let references: Vec<_> = table
-                .layout()
-                .fields
-                .iter()
-                .filter_map(|field| match field.ty {
-                    Type::Ref(target) => Some((field, target)),
-                    _ => None,
-                })
-                .collect();
+            let fields = table.layout().fields.iter();
+            let references: Vec<_> = fields.filter(|it| matches!(it.ty, Type::Ref(_))).collect();
             for (position, row) in pack.rows(table).enumerate() {
-                for &(field, target) in &references {
-                    if let Some(id) = row.read_at::<RawRef>(field.offset).id() {
-                        let name = table.name_of(row);
-                        users.entry((target, id)).or_default().push(Use {
-                            table,
-                            position,
-                            name,
-                            key: field.key,
-                        });
+                for field in &references {
+                    if let (Type::Ref(target), Some(id)) =
+                        (field.ty, row.read_at::<RawRef>(field.offset).id())
+                    {
+                        let (name, key) = (table.name_of(row), field.key);
+                        all.push(((target, id), Use { table, position, name, key }));
                     }
                 }
             }
         }
         for (position, builder) in pack.units().enumerate() {
+            let (table, name) = (Table::Unit, builder.unitname());
             let on_menu = builder.list(builder.menu).map(|button| (button.id, "menu"));
-            for (id, key) in on_menu.chain(builder.builds().map(|entry| (entry.id, "builds"))) {
-                let built = Use { table: Table::Unit, position, name: builder.unitname(), key };
-                let builders = users.entry((Table::Unit, id.0)).or_default();
-                builders.extend((builders.last() != Some(&built)).then_some(built));
-            }
+            let entries = on_menu.chain(builder.builds().map(|entry| (entry.id, "builds")));
+            all.extend(
+                entries.map(|(id, key)| ((table, id.0), Use { table, position, name, key })),
+            );
         }
-        Self(users)
+        all.par_sort_by_key(|&(used, _)| used);
+        all.dedup();
+        let (used, uses) = all.into_iter().unzip();
+        Self { used, uses }
     }
 
     /// The uses of the record with this id, in table and then id order.
     pub(crate) fn of(&self, table: Table, id: u32) -> &[Use<'a>] {
-        self.0.get(&(table, id)).map_or(&[], Vec::as_slice)
+        let start = self.used.partition_point(|&it| it < (table, id));
+        &self.uses[start..self.used.partition_point(|&it| it <= (table, id))]
     }
 
     /// The units that have a unit on the menu that a player sees.

@@ -38,13 +38,13 @@ struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     fn record(&mut self, prefix: &str, old: Row<'a>, new: Row<'a>, in_play: bool) {
         for field in hashed_fields(new) {
-            let affects_play = old.affects_play(field) || new.affects_play(field);
-            let (old, new) = (old.value(field), new.value(field));
-            if same_content(field, &old, &new) {
+            let (before, after) = (old.value(field), new.value(field));
+            if same_content(field, &before, &after) {
                 continue;
             }
-            let (path, in_play) = (format!("{prefix}{}", field.key), in_play && affects_play);
-            match (field.ty, old, new) {
+            let in_play = in_play && (old.affects_play(field) || new.affects_play(field));
+            let path = format!("{prefix}{}", field.key);
+            match (field.ty, before, after) {
                 (_, Value::Record(old), Value::Record(new)) => {
                     self.record(&format!("{path}."), old, new, in_play);
                 }
@@ -103,13 +103,8 @@ impl<'a> Comparison<'a> {
             }
         }
         if moved(&matches).contains(&true) {
-            self.push(
-                field.key.into(),
-                field,
-                Some(Value::List(old)),
-                Some(Value::List(new)),
-                in_play,
-            );
+            let [old, new] = [old, new].map(|rows| Some(Value::List(rows)));
+            self.push(field.key.into(), field, old, new, in_play);
         }
     }
 
@@ -135,18 +130,11 @@ struct Columns {
 }
 
 fn map_columns(array: Array) -> Option<Columns> {
+    const LOS: Columns =
+        Columns { key: field_of::<LosLine>("line"), value: field_of::<LosLine>("points") };
     match (array.layout().shape, array.layout().fields) {
         (Shape::Entry, [key, .., value]) => Some(Columns { key, value }),
-        _ => {
-            (array == Array::LosLine).then_some(
-                const {
-                    Columns {
-                        key: field_of::<LosLine>("line"),
-                        value: field_of::<LosLine>("points"),
-                    }
-                },
-            )
-        }
+        _ => (array == Array::LosLine).then_some(LOS),
     }
 }
 
@@ -217,8 +205,8 @@ fn same(field: &Field, a: &Value<'_>, b: &Value<'_>, hash: HashKind) -> bool {
         _ => a == b,
     };
     let same_row = |a: Row<'_>, b: Row<'_>| {
-        let mut seen =
-            hashed_fields(a).filter(|field| hash == HashKind::Content || affects_play(field));
+        let mut seen = hashed_fields(a)
+            .filter(|field| hash == HashKind::Content || field.effect == Effect::Play);
         seen.all(|field| same(field, &a.value(field), &b.value(field), hash))
     };
     match (a, b) {
@@ -239,8 +227,4 @@ fn same(field: &Field, a: &Value<'_>, b: &Value<'_>, hash: HashKind) -> bool {
 
 fn hashed_fields(row: Row<'_>) -> impl Iterator<Item = &'static Field> + use<> {
     row.layout().fields.iter().filter(|field| field.effect != Effect::Positional)
-}
-
-fn affects_play(field: &Field) -> bool {
-    field.effect == Effect::Play
 }

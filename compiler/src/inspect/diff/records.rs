@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 use tadb_schema::{Effect, Table, Value};
 
 use super::comparable::{Comparable, HashedRecord};
-use super::pairing::{Match, moved, pair_names, pair_up};
+use super::pairing::{Folded, Match, moved, pair_up};
 use super::{FieldChange, Kind, Provenance, RecordChange, Snapshot, fields};
 use crate::pack::manifest::public_name;
 
@@ -21,7 +22,7 @@ pub(super) fn compare<'a>(table: Table, sides: &[Comparable<'a>; 2]) -> Vec<Reco
     }
     let [old, new] = sides.each_ref().map(|side| side.records(table));
     let matches = pair(table, sides, [&old, &new]);
-    let changes = matches.iter().zip(moved(&matches)).filter_map(|(&found, has_moved)| {
+    let changes = matches.par_iter().zip(moved(&matches)).filter_map(|(&found, has_moved)| {
         let records = [found.old.map(|at| &old[at]), found.new.map(|at| &new[at])];
         // A slot is a field, so its change already tells of the move.
         let id = table.layout().fields.first().filter(|id| id.effect == Effect::Positional);
@@ -54,10 +55,10 @@ fn pair(
     });
     match table.layout().field(table.name_key()).is_some_and(|name| name.case_sensitive) {
         true => pair_up(old, new),
-        false => {
-            let [old, new] = [&old, &new].map(|it| Vec::from_iter(it.iter().map(|it| &**it)));
-            pair_names(&old, &new)
-        }
+        false => pair_up(
+            old.iter().map(|it| Folded(it.as_bytes())),
+            new.iter().map(|it| Folded(it.as_bytes())),
+        ),
     }
 }
 

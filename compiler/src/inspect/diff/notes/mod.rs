@@ -9,6 +9,7 @@ mod related;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use rayon::prelude::*;
 use tadb_schema::{Hashes, Row, Table, Value};
 
 use self::implied::is_implied;
@@ -111,11 +112,13 @@ impl Notes {
         let mut groups = |affects_play| {
             let tables = diff.records.chunk_by(|a, b| a.table == b.table);
             let tables = tables.filter(|_| scope.includes(affects_play)).filter_map(|records| {
-                let items = records.iter().filter_map(|record| {
-                    let mut item = item(&wording, record, affects_play)?;
+                let items = records
+                    .par_iter()
+                    .filter_map(|it| Some((it, item(&wording, it, affects_play)?)));
+                let items = items.collect::<Vec<_>>().into_iter().map(|(record, mut item)| {
                     item.causes = causes(record, has_manifest);
                     relations.fill_in(&mut item, record, affects_play);
-                    Some(item)
+                    item
                 });
                 let mut items: Vec<_> = items.collect();
                 items.sort_by_key(|item| item.kind);
