@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use memchr::memchr;
+use rayon::prelude::*;
 
 use crate::base::FileId;
+use crate::check::fix::spliced;
 use crate::syntax::{Document, KeyValue, Section, trim};
 
 /// Edits to any of a game's files. No two of them may be about one key.
@@ -43,11 +45,8 @@ impl<'a> Edits<'a> {
     /// Adds a key after the last one of `section`.
     pub(crate) fn add(&mut self, section: Section<'_>, key: &str, value: &[u8]) {
         let style = Style::of(self.document(section), section);
-        self.replace(
-            section.span().file,
-            style.at..style.at,
-            style.lines(&[style.field(key, value)]),
-        );
+        let line = style.lines(&[style.field(key, value)]);
+        self.replace(section.span().file, style.at..style.at, line);
     }
 
     /// Adds to `section` an inner section with one key.
@@ -77,16 +76,10 @@ impl<'a> Edits<'a> {
 
     /// The new bytes of each file that was edited, in listing order.
     pub(crate) fn apply(self) -> Vec<(FileId, Vec<u8>)> {
-        let edited = self.by_file.into_iter().map(|(file, mut edits)| {
+        let edited = self.by_file.into_par_iter().map(|(file, mut edits)| {
             edits.sort_by_key(|(range, _)| (range.start, range.end));
-            let (old, mut new, mut copied) = (self.documents[file.index()].saved(), Vec::new(), 0);
-            for (range, text) in edits {
-                new.extend_from_slice(&old[copied..range.start]);
-                new.extend(text);
-                copied = range.end;
-            }
-            new.extend_from_slice(&old[copied..]);
-            (file, new)
+            let edits = edits.iter().map(|(range, text)| (range, &text[..]));
+            (file, spliced(self.documents[file.index()].saved(), edits))
         });
         edited.collect()
     }

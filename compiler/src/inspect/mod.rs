@@ -17,6 +17,20 @@ pub(crate) mod report;
 pub(crate) mod show;
 #[cfg(feature = "cli")]
 pub(crate) mod sql;
+mod traced;
 pub(crate) mod usage;
 #[cfg(feature = "cli")]
 pub(crate) mod why;
+
+use tadb_runtime::{Pack, Row};
+
+use crate::rules::RecordId;
+
+fn row_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> Option<Row<'a>> {
+    pack.rows(record.table).get(record.position as usize)
+}
+
+/// The name of a record, or nothing if `pack` has no such record.
+pub(crate) fn name_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> &'a str {
+    row_of(pack, record).map_or("", |row| record.table.name_of(row))
+}

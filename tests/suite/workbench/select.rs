@@ -52,6 +52,21 @@ fn lists_are_tables_of_their_own() {
 }
 
 #[test]
+fn a_column_has_its_values_however_a_statement_reaches_it() {
+    let game = small_mod();
+    assert_eq!(rows(&game, "mod", "SELECT * FROM features")[0]["metal"], 7);
+    for (from, count) in [
+        ("units", 2),
+        ("units JOIN movement_classes USING (maxslope)", 1),
+        ("units NATURAL JOIN (SELECT 335 AS maxdamage)", 1),
+        ("(SELECT * FROM weapons) WHERE beamweapon", 1),
+    ] {
+        let statement = format!("SELECT count(*) AS n FROM {from}");
+        assert_eq!(rows(&game, "mod", &statement), json!([{ "n": count }]), "{statement}");
+    }
+}
+
+#[test]
 fn a_mods_text_stays_text_in_every_format() {
     let game = small_mod();
     game.edit(TANK, "Name=Tank", "Name=@a|*b*\x1b[2J");

@@ -97,6 +97,30 @@ fn an_edit_with_no_effect_or_a_new_fault_is_named() {
 }
 
 #[test]
+fn of_several_edits_only_those_with_no_effect_are_named() {
+    let game = small_mod();
+    for (statement, expected) in [
+        ("UPDATE units SET maxslope = 30, name = 'New'", json!([["TANK", "maxslope"]])),
+        ("UPDATE units SET weapon1 = 'RAY', category = 'a'", json!([["TANK", "weapon1"]])),
+        ("UPDATE units SET category = 'GROUND tank'", json!([["TANK", "category"]])),
+        ("UPDATE damage SET amount = amount + 1 WHERE weapon = 'RAY'", json!([])),
+    ] {
+        let answer = rows(&game, "mod", statement);
+        let edits = answer["no_effect"].as_array().unwrap().iter();
+        let edits = Vec::from_iter(edits.map(|it| [&it["record"], &it["field"]]));
+        assert_eq!(json!(edits), expected, "{statement}");
+    }
+}
+
+#[test]
+fn a_text_with_an_equals_sign_can_be_set_again() {
+    let game = small_mod();
+    write(&game, "UPDATE units SET name = 'E = mc2' WHERE armed").success();
+    write(&game, "UPDATE units SET name = 'Tank' WHERE armed").success();
+    assert_eq!(game.read(TANK), small_mod().read(TANK));
+}
+
+#[test]
 fn a_value_that_a_key_cannot_hold_stops_every_edit() {
     let game = small_mod();
     game.edit(TANK, "BuildCostMetal=100;", "BuildCostMetal=100");

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::Place;
-use crate::base::FileId;
+use crate::base::{FileId, Span};
 use crate::input::game::Game;
 
 /// Finds lines and columns in a game's files. Each file is indexed once, when first needed.
@@ -63,6 +63,11 @@ impl<'a> Locator<'a> {
             bytes => bytes,
         };
         (line, width + 1)
+    }
+
+    /// The number of the line on which `span` starts.
+    pub(crate) fn line(&self, span: Span) -> usize {
+        self.line_at(span.file, span.start as usize).0
     }
 
     /// The number of the line that holds an offset, and the offset at which that line starts.

@@ -145,14 +145,23 @@ fn with_lines(file: &Document, edits: &[Edit]) -> impl Iterator<Item = (usize, C
 
 /// `file` after `edits`, which are in order.
 pub(crate) fn apply(file: &Document, edits: &[Edit]) -> Document {
-    let (old, mut new, mut copied) = (file.saved(), Vec::new(), 0);
-    for Edit { range, bytes, .. } in edits {
+    let edits = edits.iter().map(|edit| (&edit.range, &edit.bytes[..]));
+    Document::parse(file.file(), spliced(file.saved(), edits))
+}
+
+/// `old` with other bytes in place of some of its ranges, which are in order.
+pub(crate) fn spliced<'a>(
+    old: &[u8],
+    edits: impl Iterator<Item = (&'a Range<usize>, &'a [u8])>,
+) -> Vec<u8> {
+    let (mut new, mut copied) = (Vec::with_capacity(old.len() + 64), 0);
+    for (range, bytes) in edits {
         new.extend_from_slice(&old[copied..range.start]);
         new.extend_from_slice(bytes);
         copied = range.end;
     }
     new.extend_from_slice(&old[copied..]);
-    Document::parse(file.file(), new)
+    new
 }
 
 impl fmt::Display for Change {

@@ -2,66 +2,52 @@
 //!
 //! Invariant: this looks at text alone, and knows nothing of what a key means.
 
-use std::borrow::Cow;
-
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::Both;
 use super::files::squeezed;
 use crate::input::game::Game;
 use crate::input::settings::Folder;
-use crate::inspect::diff::pairing::{Folded, pair_names, pair_up};
+use crate::inspect::diff::pairing::{Folded, pair_up};
 use crate::syntax::{Document, KeyValue, Section, is_space};
 
 /// A section with edited keys, or one that only one version has.
 pub(super) struct Edited<'a> {
-    pub(super) trails: Both<Trail<'a>>,
-    pub(super) keys: Vec<KeyEdit<'a>>,
-}
-
-/// The way from the top level of a file to one of its sections.
-#[derive(Clone)]
-pub(super) struct Trail<'a> {
-    /// The top level comes first.
-    pub(super) sections: Vec<Section<'a>>,
-}
-
-pub(super) struct KeyEdit<'a> {
-    pub(super) entries: Both<KeyValue<'a>>,
-}
-
-impl<'a> Trail<'a> {
-    pub(super) fn section(&self) -> Section<'a> {
-        self.sections[self.sections.len() - 1]
-    }
-
-    fn then(&self, section: Section<'a>) -> Self {
-        Self { sections: [&self.sections[..], &[section]].concat() }
-    }
+    /// The sections that lead to it: the file's top level first, and itself last.
+    pub(super) paths: Both<Vec<Section<'a>>>,
+    pub(super) keys: Vec<Both<KeyValue<'a>>>,
 }
 
 pub(super) fn find<'a>(games: [&Game; 2], files: &[Both<&'a Document>]) -> Vec<Edited<'a>> {
-    let mut search = Search::default();
-    for documents in files {
-        search.compare(documents.map(|it| Some(Trail { sections: vec![it?.root()] })));
-    }
+    let in_file = |documents: &Both<&'a Document>| {
+        let mut found = Vec::new();
+        compare(documents.map(|it| Some(vec![it?.root()])), &mut found);
+        found
+    };
+    let mut found: Vec<_> = files.par_iter().flat_map_iter(in_file).collect();
 
     // A definition that moved to another file is still the same one.
-    let [gone, come] = std::mem::take(&mut search.alone);
+    let [gone, come] = [0, 1].map(|side| {
+        let is_alone = |it: &mut Edited<'_>| {
+            it.paths[1 - side].is_none() && it.paths[side].as_ref().is_some_and(|it| it.len() == 2)
+        };
+        Vec::from_iter(found.extract_if(.., is_alone).filter_map(|mut it| it.paths[side].take()))
+    });
     let [old, new] = [(games[0], &gone), (games[1], &come)]
-        .map(|(game, trails)| trails.iter().map(|trail| identity(game, trail)));
-    for found in pair_up(old, new) {
-        match [(&gone, found.old), (&come, found.new)].map(|(all, at)| Some(all[at?].clone())) {
-            trails @ [Some(_), Some(_)] => search.compare(trails),
-            trails => search.edited.push(Edited { trails, keys: Vec::new() }),
+        .map(|(game, paths)| paths.iter().map(|path| identity(game, path[1])));
+    for pair in pair_up(old, new) {
+        match [(&gone, pair.old), (&come, pair.new)].map(|(all, at)| Some(all[at?].clone())) {
+            paths @ [Some(_), Some(_)] => compare(paths, &mut found),
+            paths => found.push(Edited { paths, keys: Vec::new() }),
         }
     }
-    search.edited
+    found
 }
 
 /// What tells a top-level section from the others of its folder.
-fn identity<'a>(game: &'a Game, trail: &Trail<'a>) -> (Folder, [Folded<'a>; 2]) {
-    let (section, file) = (trail.section(), trail.section().id().file);
+fn identity<'a>(game: &'a Game, section: Section<'a>) -> (Folder, [Folded<'a>; 2]) {
+    let file = section.id().file;
     let value = |key| section.get(key).map_or(&[][..], KeyValue::value);
     let folder = game.file(file).folder();
     let names = match folder {
@@ -73,56 +59,46 @@ fn identity<'a>(game: &'a Game, trail: &Trail<'a>) -> (Folder, [Folded<'a>; 2]) 
     (folder, names.map(Folded))
 }
 
-#[derive(Default)]
-struct Search<'a> {
-    edited: Vec<Edited<'a>>,
-    /// For each version, the top-level sections that the other's file lacks.
-    alone: [Vec<Trail<'a>>; 2],
-}
+/// Adds the edits in a section and within it. The parser's limit on depth bounds this recursion.
+fn compare<'a>(paths: Both<Vec<Section<'a>>>, found: &mut Vec<Edited<'a>>) {
+    let sections = paths.each_ref().map(|path| path.as_ref()?.last().copied());
+    let keys = key_edits(sections);
+    if !keys.is_empty() {
+        found.push(Edited { paths: paths.clone(), keys });
+    }
 
-impl<'a> Search<'a> {
-    /// The parser's limit on depth bounds this recursion.
-    fn compare(&mut self, trails: Both<Trail<'a>>) {
-        let sections = trails.each_ref().map(|trail| trail.as_ref().map(Trail::section));
-        let keys = key_edits(sections);
-        if !keys.is_empty() {
-            self.edited.push(Edited { trails: trails.clone(), keys });
-        }
-
-        let children =
-            sections.map(|it| Vec::from_iter(it.into_iter().flat_map(Section::sections)));
-        if children.iter().all(Vec::is_empty) {
-            return;
-        }
-        let [old, new] =
-            children.each_ref().map(|all| Vec::from_iter(all.iter().map(|it| it.name())));
-        for found in pair_names(&old, &new) {
-            let inner = [(0, found.old), (1, found.new)].map(|(side, position)| {
-                Some(trails[side].as_ref()?.then(children[side][position?]))
-            });
-            match inner {
-                [Some(_), Some(_)] => self.compare(inner),
-                [Some(gone), None] if gone.sections.len() == 2 => self.alone[0].push(gone),
-                [None, Some(come)] if come.sections.len() == 2 => self.alone[1].push(come),
-                trails => self.edited.push(Edited { trails, keys: Vec::new() }),
-            }
+    let children = sections.map(|it| Vec::from_iter(it.into_iter().flat_map(Section::sections)));
+    let [old, new] = children.each_ref().map(|all| all.iter().map(|it| Folded(it.name())));
+    for pair in pair_up(old, new) {
+        let inner = [(0, pair.old), (1, pair.new)]
+            .map(|(side, at)| Some([paths[side].as_deref()?, &[children[side][at?]]].concat()));
+        match inner {
+            [Some(_), Some(_)] => compare(inner, found),
+            paths => found.push(Edited { paths, keys: Vec::new() }),
         }
     }
 }
 
-fn key_edits(sections: Both<Section<'_>>) -> Vec<KeyEdit<'_>> {
-    let [old, new] = sections.map(|section| section.into_iter().flat_map(Section::entries));
-    // Most sections of an edited file are as they were, and most edits only change a value.
-    if old.clone().map(|it| (it.key(), it.value())).eq(new.clone().map(|it| (it.key(), it.value())))
-    {
+fn key_edits(sections: Both<Section<'_>>) -> Vec<Both<KeyValue<'_>>> {
+    let [old, new] = sections.map(|it| Vec::from_iter(it.into_iter().flat_map(Section::entries)));
+    // Most lines are as they were, so only the keys between a common start and end are looked at.
+    let is_same =
+        |(a, b): &(&KeyValue<'_>, &KeyValue<'_>)| (a.key(), a.value()) == (b.key(), b.value());
+    let start = old.iter().zip(&new).take_while(is_same).count();
+    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(is_same).count();
+    let between = [&old, &new].into_iter().flat_map(|all| &all[start..all.len() - end]);
+    let touched: HashSet<_> = between.map(|it| Folded(it.key())).collect();
+    if touched.is_empty() {
         return Vec::new();
     }
-    let mut by_key = HashMap::<Cow<'_, [u8]>, [Vec<KeyValue<'_>>; 2]>::default();
+
+    let mut by_key = HashMap::<Vec<u8>, [Vec<KeyValue<'_>>; 2]>::default();
     for (side, entries) in [old, new].into_iter().enumerate() {
         for entry in entries {
             let key = match entry.is_stray() {
                 true => squeezed(entry.key()).chain(*b";").collect(),
-                false => entry.key().to_ascii_lowercase().into(),
+                false if touched.contains(&Folded(entry.key())) => entry.key().to_ascii_lowercase(),
+                false => continue,
             };
             by_key.entry(key).or_default()[side].push(entry);
         }
@@ -132,13 +108,13 @@ fn key_edits(sections: Both<Section<'_>>) -> Vec<KeyEdit<'_>> {
     for [old, new] in by_key.values() {
         let entries = [old.last().copied(), new.last().copied()];
         if !matches!(entries, [Some(old), Some(new)] if words(old).eq(words(new))) {
-            edits.push(KeyEdit { entries });
+            edits.push(entries);
         }
         if old.len() > 1 || new.len() > 1 {
             edits.extend(overwritten(old, new));
         }
     }
-    edits.sort_by_key(|edit| edit.entries.map(|entry| entry.map(KeyValue::key_span)));
+    edits.sort_by_key(|edit| edit.map(|entry| entry.map(KeyValue::key_span)));
     edits
 }
 
@@ -146,7 +122,7 @@ fn key_edits(sections: Both<Section<'_>>) -> Vec<KeyEdit<'_>> {
 fn overwritten<'a>(
     old: &[KeyValue<'a>],
     new: &[KeyValue<'a>],
-) -> impl Iterator<Item = KeyEdit<'a>> {
+) -> impl Iterator<Item = Both<KeyValue<'a>>> {
     // A value that the other version has too has only changed places.
     let [old_values, new_values] =
         [old, new].map(|all| all.iter().map(|&it| Vec::from_iter(words(it))));
@@ -158,8 +134,7 @@ fn overwritten<'a>(
             _ => {}
         }
     }
-    (0..gone.len().max(come.len()))
-        .map(move |n| KeyEdit { entries: [gone.get(n).copied(), come.get(n).copied()] })
+    (0..gone.len().max(come.len())).map(move |n| [gone.get(n).copied(), come.get(n).copied()])
 }
 
 fn words(entry: KeyValue<'_>) -> impl Iterator<Item = &[u8]> {

@@ -4,30 +4,31 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::{Both, IneffectiveEdit, latest};
+use super::{Both, IneffectiveEdit, kind_of, latest};
 use crate::base::FileId;
 use crate::check::run_on::runs_on;
 use crate::input::game::Game;
 use crate::input::settings::Folder;
-use crate::input::sources::{Finding, LayerEntry};
-use crate::inspect::diff::Kind;
+use crate::input::sources::{Finding, LayerEntry, SourceFile};
 use crate::inspect::diff::pairing::pair_up;
 use crate::syntax::{Document, Ending, KeyValue, is_space};
 
-/// The files that the game reads and that differ; and the edits to text that it does not read.
-pub(super) fn compare(games: [&Game; 2]) -> (Vec<Both<&Document>>, Vec<IneffectiveEdit>) {
-    let paths = games.map(|game| {
-        let files = game.sources().files().iter();
-        files.map(|file| RulePath::new(file.folder(), file)).collect::<Vec<_>>()
-    });
+/// The files that the game reads and that differ; and the edits to text that it does not read. Of
+/// the old version's files it looks only at those that are `wanted`.
+pub(super) fn compare<'a>(
+    games: [&'a Game; 2],
+    wanted: &dyn Fn(FileId) -> bool,
+) -> (Vec<Both<&'a Document>>, Vec<IneffectiveEdit>) {
+    let paths = games.map(|game| game.sources().files().par_iter().map(RulePath::new).collect());
     let (mut pairs, mut found) = (Vec::new(), unread_copies(games, &paths));
     for file in pair_up(&paths[0], &paths[1]) {
         let documents = [(games[0], file.old), (games[1], file.new)]
             .map(|(game, at)| Some(&game.documents()[at?]));
-        if matches!(documents, [Some(old), Some(new)] if old.saved() == new.saved()) {
+        if documents[0].is_some_and(|old| !wanted(old.file()))
+            || matches!(documents, [Some(old), Some(new)] if old.saved() == new.saved())
+        {
             continue;
         }
         // A page's keys are read by position and shape, and are not traced.
@@ -46,25 +47,17 @@ pub(super) fn compare(games: [&Game; 2]) -> (Vec<Both<&Document>>, Vec<Ineffecti
     (pairs, found)
 }
 
-/// Each version of the files in which other text runs on, or reading ends otherwise, than in the other.
-pub(super) fn with_other_run_on_text(pairs: &[Both<&Document>]) -> HashSet<(usize, FileId)> {
-    let odd = |file: Option<&Document>| {
+/// Whether other text runs on in one version of a file than in the other, or reading ends otherwise.
+pub(super) fn runs_on_otherwise([old, new]: Both<&Document>) -> bool {
+    let faults = |file: Option<&Document>| {
         let is_odd = |it: &KeyValue<'_>| it.is_stray() || runs_on(*it);
         let entries = file.into_iter().flat_map(Document::odd_entries).filter(is_odd);
-        let headers = file
-            .into_iter()
-            .flat_map(|it| it.root().sections())
-            .filter(|it| it.name().contains(&b'{'))
-            .count();
-        let is_whole = file.is_none_or(|it| it.ending() == Ending::Complete);
-        (
-            Vec::from_iter(entries.map(|it| squeezed(it.key()).collect::<Vec<_>>())),
-            headers,
-            is_whole,
-        )
+        let keys = Vec::from_iter(entries.map(|it| Vec::from_iter(squeezed(it.key()))));
+        let sections = file.into_iter().flat_map(|it| it.root().sections());
+        let unclosed_headers = sections.filter(|it| it.name().contains(&b'{')).count();
+        (keys, unclosed_headers, file.is_none_or(|it| it.ending() == Ending::Complete))
     };
-    let differing = pairs.iter().filter(|[old, new]| odd(*old) != odd(*new));
-    differing.flat_map(|pair| (0..2).filter_map(|side| Some((side, pair[side]?.file())))).collect()
+    faults(old) != faults(new)
 }
 
 /// What makes a file the same one in both versions, whatever a profile calls its folder.
@@ -72,11 +65,11 @@ pub(super) fn with_other_run_on_text(pairs: &[Both<&Document>]) -> HashSet<(usiz
 struct RulePath(Option<Folder>, String);
 
 impl RulePath {
-    fn new(folder: Folder, file: &LayerEntry) -> Self {
+    fn new(file: &SourceFile) -> Self {
         let mut path = file.path().into_owned();
         path.drain(..path.find('/').unwrap_or(0));
         path.make_ascii_lowercase();
-        Self(Some(folder), path)
+        Self(Some(file.folder()), path)
     }
 }
 
@@ -88,12 +81,14 @@ fn unread_text(games: [&Game; 2], documents: Both<&Document>) -> Option<Ineffect
         |side: usize| documents[side].is_none() || tails[side].is_some_and(|it| it.1 == reason);
     let [old, new] = tails.map(|tail| squeezed(tail.map_or(&[], |it| it.0)));
     let (side, document) = latest(&documents)?;
-    (is_alike(0) && is_alike(1) && !old.eq(new)).then(|| IneffectiveEdit {
-        file: games[side].file(document.file()).path().into_owned(),
-        kind: Kind::of(documents.map(|it| it.is_some())),
-        reason: reason.into(),
-        ..IneffectiveEdit::default()
-    })
+    let edit = || {
+        IneffectiveEdit::of_file(
+            games[side].file(document.file()),
+            kind_of(&documents),
+            reason.into(),
+        )
+    };
+    (is_alike(0) && is_alike(1) && !old.eq(new)).then(edit)
 }
 
 /// The text that the game does not read, and why.
@@ -165,23 +160,18 @@ fn unread_copies(games: [&Game; 2], paths: &[Vec<RulePath>; 2]) -> Vec<Ineffecti
 
 /// An unread copy of one path whose text the other version has nowhere.
 fn edited_copy(games: [&Game; 2], copies: &[FileCopy<'_>]) -> Option<IneffectiveEdit> {
-    let fingerprint = |copy: &FileCopy<'_>| {
+    let hash = |copy: &FileCopy<'_>| {
         let bytes = games[copy.side].sources().read_copy(copy.entry).ok()?.bytes;
         let document = Document::parse(FileId::new(0), bytes);
         Some((copy.side, blake3::hash(&squeezed(document.text()).collect::<Vec<_>>())))
     };
-    let prints: Vec<_> = copies.iter().map(fingerprint).collect();
-    let is_new = |&(copy, print): &(&FileCopy<'_>, &Option<(usize, blake3::Hash)>)| {
+    let hashes: Vec<_> = copies.iter().map(hash).collect();
+    let is_new = |&(copy, hash): &(&FileCopy<'_>, &Option<(usize, blake3::Hash)>)| {
         copy.unread.is_some()
-            && print.is_some_and(|(side, print)| !prints.contains(&Some((1 - side, print))))
+            && hash.is_some_and(|(side, hash)| !hashes.contains(&Some((1 - side, hash))))
     };
-    let alone: Vec<_> = copies.iter().zip(&prints).filter(is_new).map(|(copy, _)| copy).collect();
+    let alone: Vec<_> = copies.iter().zip(&hashes).filter(is_new).map(|(copy, _)| copy).collect();
     let sides = [0, 1].map(|side| alone.iter().find(|copy| copy.side == side));
     let (_, copy) = latest(&sides)?;
-    Some(IneffectiveEdit {
-        file: copy.entry.path().into_owned(),
-        kind: Kind::of(sides.map(|it| it.is_some())),
-        reason: copy.unread.clone()?,
-        ..IneffectiveEdit::default()
-    })
+    Some(IneffectiveEdit::of_file(copy.entry, kind_of(&sides), copy.unread.clone()?))
 }

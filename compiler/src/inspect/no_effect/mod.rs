@@ -1,26 +1,29 @@
 //! Edits to the sources that the game does not notice, and why.
 //!
 //! [`files`] finds the files whose bytes differ and [`edits`] the keys and sections in them that
-//! do. [`verdict`] looks up what the rules made of each, and [`reasons`] puts that into words.
+//! do. [`verdict`] looks up what the rules made of each.
 //!
 //! Invariant: an edit is listed only if the two packs bear it out. Comments, spacing, the order of
 //! keys and the letter case of keys are not edits.
 
 mod edits;
 mod files;
-pub(crate) mod reasons;
+
 mod verdict;
 
 use std::fmt;
 
+use foldhash::HashSet;
 use serde::Serialize;
 use tadb_runtime::Pack;
 
-use self::edits::{Edited, KeyEdit, Trail};
-use self::verdict::{Judge, Traced};
-use crate::base::Span;
-use crate::check::diagnostics::Locator;
+use self::edits::Edited;
+use self::verdict::{Judge, Version};
+use super::diff::Kind;
+use crate::base::FileId;
 use crate::compile::Compilation;
+use crate::input::sources::LayerEntry;
+use crate::syntax::KeyValue;
 
 /// An edit that changed nothing. It displays as `[GUN] reloadtime 0.35 -> 0.36`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -36,7 +39,7 @@ pub struct IneffectiveEdit {
     /// The key in lower case, after any inner sections. None for a whole section or file.
     pub field: Option<String>,
     /// What was done to the key, section or file.
-    pub kind: super::diff::Kind,
+    pub kind: Kind,
     /// The key's value before, as written.
     pub old: Option<String>,
     /// The key's value after, as written.
@@ -50,89 +53,76 @@ pub fn no_effect(
     old: (&Compilation, &Pack<'_>),
     new: (&Compilation, &Pack<'_>),
 ) -> Vec<IneffectiveEdit> {
+    no_effect_in(old, new, &|_| true)
+}
+
+/// The same, less the edits to those of the old version's files that are not `wanted`.
+pub(crate) fn no_effect_in(
+    old: (&Compilation, &Pack<'_>),
+    new: (&Compilation, &Pack<'_>),
+    wanted: &dyn Fn(FileId) -> bool,
+) -> Vec<IneffectiveEdit> {
     let games = [&old.0.game, &new.0.game];
-    let (pairs, mut found) = files::compare(games);
+    let (pairs, mut found) = files::compare(games, wanted);
     let sections = edits::find(games, &pairs);
     if !sections.is_empty() {
-        let traced = |side: usize, pack| {
-            let mut is_edited = vec![false; games[side].documents().len()];
-            pairs
-                .iter()
-                .filter_map(|it| it[side])
-                .for_each(|it| is_edited[it.file().index()] = true);
-            Traced::new(games[side], pack, &is_edited)
+        let version = |side: usize, pack| {
+            Version::new(games[side], pack, pairs.iter().filter_map(|it| it[side]))
         };
-        let judge = Judge::new(rayon::join(|| traced(0, old.1), || traced(1, new.1)).into());
-        let (locators, run_on) = (games.map(Locator::new), files::with_other_run_on_text(&pairs));
-        for edited in &sections {
-            // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
-            let is_moved = |side: usize| {
-                edited.trails[side]
-                    .as_ref()
-                    .is_some_and(|it| run_on.contains(&(side, it.section().id().file)))
-            };
-            if judge.rules_are_equal() || !(0..2).any(is_moved) {
-                let place = EditPlace { versions: &judge.versions, locators: &locators, edited };
-                found.extend(judge.section(edited).and_then(|reason| place.section(reason)));
-                found.extend(
-                    edited.keys.iter().filter_map(|key| place.key(key, judge.key(edited, key)?)),
-                );
-            }
+        let judge = Judge::new(rayon::join(|| version(0, old.1), || version(1, new.1)).into());
+        // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
+        let moved = pairs.iter().filter(|&&it| files::runs_on_otherwise(it));
+        let moved: HashSet<_> =
+            moved.flat_map(|it| (0..2).filter_map(|side| Some((side, it[side]?.file())))).collect();
+        let is_moved = |it: &Edited<'_>| {
+            (0..2).any(|side| {
+                it.paths[side].iter().any(|it| moved.contains(&(side, it[0].id().file)))
+            })
+        };
+        for edited in sections.iter().filter(|it| judge.rules_are_equal() || !is_moved(it)) {
+            let of_section = judge.section(edited).map(|reason| ([None; 2], reason));
+            let of_keys =
+                edited.keys.iter().filter_map(|&key| Some((key, judge.key(edited, key)?)));
+            let reasons = of_section.into_iter().chain(of_keys);
+            found.extend(
+                reasons.filter_map(|(key, why)| describe(&judge.versions, edited, key, why)),
+            );
         }
     }
     found.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     found
 }
 
-/// Says where an edit to one section is.
-struct EditPlace<'a, 'b> {
-    versions: &'b [Traced<'a>; 2],
-    locators: &'b [Locator<'a>; 2],
-    edited: &'b Edited<'a>,
-}
-
-impl EditPlace<'_, '_> {
-    fn section(&self, reason: String) -> Option<IneffectiveEdit> {
-        let (side, trail) = latest(&self.edited.trails)?;
-        let kind = super::diff::Kind::of(self.edited.trails.each_ref().map(Option::is_some));
-        Some(IneffectiveEdit { kind, reason, ..self.at(side, trail, trail.section().span(), None) })
-    }
-
-    fn key(&self, edit: &KeyEdit<'_>, reason: String) -> Option<IneffectiveEdit> {
-        let (side, entry) = latest(&edit.entries)?;
-        let trail = self.edited.trails[side].as_ref()?;
-        let [old, new] = [0, 1].map(|side| {
-            edit.entries[side].map(|entry| self.versions[side].game.quote(entry.value()))
-        });
-        let kind = super::diff::Kind::of([old.is_some(), new.is_some()]);
-        let place = self.at(side, trail, entry.key_span(), Some(entry.key()));
-        Some(IneffectiveEdit { kind, old, new, reason, ..place })
-    }
-
-    fn at(
-        &self,
-        side: usize,
-        trail: &Trail<'_>,
-        span: Span,
-        key: Option<&[u8]>,
-    ) -> IneffectiveEdit {
-        let game = self.versions[side].game;
-        let inner = trail.sections.iter().skip(2).map(|section| section.name()).chain(key);
-        let field: Vec<_> = inner.map(|name| game.quote(name).to_ascii_lowercase()).collect();
-        let top = trail.sections.get(1).copied();
-        let (table, record) = match top.and_then(|top| self.versions[side].record_of(top)) {
-            Some((table, name)) => (Some(table.name()), Some(name.to_owned())),
-            None => (None, top.map(|top| game.quote(top.name()))),
-        };
-        IneffectiveEdit {
-            file: game.file(span.file).path().into_owned(),
-            line: Some(self.locators[side].line_at(span.file, span.start as usize).0),
-            table,
-            record,
-            field: (!field.is_empty()).then(|| field.join(".")),
-            ..IneffectiveEdit::default()
-        }
-    }
+/// The edit to a `key` of a section or, if neither version has a key, to the section itself.
+fn describe(
+    versions: &[Version<'_>; 2],
+    edited: &Edited<'_>,
+    key: Both<KeyValue<'_>>,
+    reason: String,
+) -> Option<IneffectiveEdit> {
+    let (side, entry, kind) = match latest(&key) {
+        Some((side, &entry)) => (side, Some(entry), kind_of(&key)),
+        None => (latest(&edited.paths)?.0, None, kind_of(&edited.paths)),
+    };
+    let (version, path) = (&versions[side], edited.paths[side].as_ref()?);
+    let (game, span) = (version.traced.game, entry.map_or(path.last()?.span(), KeyValue::key_span));
+    let inner = path.iter().skip(2).map(|section| section.name()).chain(entry.map(KeyValue::key));
+    let field: Vec<_> = inner.map(|name| game.quote(name).to_ascii_lowercase()).collect();
+    let (table, record) = match path.get(1).and_then(|&top| version.record_of(top)) {
+        Some((table, name)) => (Some(table.name()), Some(name.to_owned())),
+        None => (None, path.get(1).map(|top| game.quote(top.name()))),
+    };
+    let [old, new] =
+        [0, 1].map(|side| key[side].map(|it| versions[side].traced.game.quote(it.value())));
+    Some(IneffectiveEdit {
+        line: Some(version.locator.line(span)),
+        table,
+        record,
+        field: (!field.is_empty()).then(|| field.join(".")),
+        old,
+        new,
+        ..IneffectiveEdit::of_file(game.file(span.file), kind, reason)
+    })
 }
 
 /// Something of the old version and of the new, where they have it.
@@ -143,7 +133,15 @@ fn latest<T>(both: &Both<T>) -> Option<(usize, &T)> {
     [1, 0].into_iter().find_map(|side| Some((side, both[side].as_ref()?)))
 }
 
+fn kind_of<T>(both: &Both<T>) -> Kind {
+    Kind::of(both.each_ref().map(Option::is_some))
+}
+
 impl IneffectiveEdit {
+    pub(crate) fn of_file(file: &LayerEntry, kind: Kind, reason: String) -> Self {
+        Self { file: file.path().into_owned(), kind, reason, ..Self::default() }
+    }
+
     /// `weapons/guns.tdf:12`
     pub fn place(&self) -> String {
         self.line.map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))

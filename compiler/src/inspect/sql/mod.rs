@@ -15,7 +15,6 @@ use rusqlite::{Connection, MAIN_DB};
 use tadb_runtime::{Pack, Table};
 
 pub(crate) use self::output::Answer;
-pub(crate) use self::statement::{Statement, Update};
 use self::tables::SqlTable;
 pub(crate) use self::tables::{EXAMPLES, write_overview};
 pub(crate) use self::update::EditedFile;
@@ -45,17 +44,14 @@ fn words_of(error: &rusqlite::Error) -> String {
     }
 }
 
-/// The tables, empty until a statement needs them.
+/// The tables, which are empty until they are filled.
 pub(crate) struct Database {
     connection: Connection,
+    /// The tables and columns to fill. Any other column stays `NULL`.
     tables: Vec<SqlTable>,
 }
 
 impl Database {
-    pub(crate) fn new() -> Result<Self> {
-        Self::with(SqlTable::all())
-    }
-
     fn with(tables: Vec<SqlTable>) -> Result<Self> {
         let connection = Connection::open_in_memory()?;
         // Otherwise a misspelt column in double quotes is taken for a string.
@@ -69,8 +65,7 @@ impl Database {
 
     /// Runs a statement that only reads.
     pub(crate) fn select(&self, sql: &str, pack: &Pack<'_>) -> Result<Answer> {
-        self.named_in(sql)
-            .try_for_each(|table| table.fill(&self.connection, pack, &|_, _| None))?;
+        self.fill(pack)?;
         let mut statement = self.connection.prepare(sql)?;
         let columns: Vec<_> = statement.column_names().map(str::to_owned).collect();
         let (mut cursor, mut rows, mut size) = (statement.query([])?, Vec::new(), 0);
@@ -86,10 +81,8 @@ impl Database {
         Ok(Answer { columns, rows })
     }
 
-    /// The tables that `sql` may use. Filling one more than it needs only costs time.
-    fn named_in(&self, sql: &str) -> impl Iterator<Item = &SqlTable> {
-        let sql = sql.to_ascii_lowercase();
-        self.tables.iter().filter(move |table| sql.contains(table.name))
+    fn fill(&self, pack: &Pack<'_>) -> Result<()> {
+        self.tables.iter().try_for_each(|table| table.fill(&self.connection, pack, &|_, _, _| None))
     }
 }
 
@@ -101,9 +94,9 @@ pub(crate) fn database_file(pack: &Pack<'_>, only: Option<Table>) -> Result<Vec<
         let name = only.name();
         return Err(Error::Refused(format!("SQL has no table {name}; dump it as JSON or CSV")));
     }
-    let Database { mut connection, tables } = Database::with(tables)?;
-    tables.iter().try_for_each(|table| table.fill(&connection, pack, &|_, _| None))?;
-    Ok(connection.serialize(MAIN_DB)?.to_vec())
+    let mut database = Database::with(tables)?;
+    database.fill(pack)?;
+    Ok(database.connection.serialize(MAIN_DB)?.to_vec())
 }
 
 /// Whether a file that starts so is one that [`database_file`] gave.

@@ -7,34 +7,61 @@ use std::sync::mpsc;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::{Error as SqliteError, ErrorCode};
 
+use super::tables::{RowKind, SqlTable};
 use super::{Database, Error, Result, words_of};
 use crate::base::Suggester;
 
-/// A statement that may be run.
-pub(crate) enum Statement {
-    Select,
-    Update(Update),
-}
-
-/// What an `UPDATE` sets, by index.
-pub(crate) struct Update {
-    pub(super) table: usize,
-    pub(super) columns: Vec<usize>,
+/// A column that a statement reads or sets.
+struct Access {
+    table: String,
+    column: String,
+    is_set: bool,
 }
 
 impl Database {
-    /// What `sql` would do.
-    pub(crate) fn examine(&mut self, sql: &str) -> Result<Statement> {
-        let (sender, set) = mpsc::channel();
+    /// The database for running `sql`, which fills only the columns that it uses.
+    pub(crate) fn for_statement(sql: &str) -> Result<Self> {
+        let mut database = Self::with(SqlTable::all())?;
+        let (is_query, accesses) = database.examine(sql)?;
+        // SQLite does not report the columns that these two join by.
+        let text = sql.to_ascii_lowercase();
+        let may_use_any = text.contains("natural") || text.contains("using");
+        database.tables.retain(|table| text.contains(table.name));
+        for table in &mut database.tables {
+            let accesses = || accesses.iter().filter(|it| it.table == table.name);
+            for Access { column, .. } in accesses().filter(|it| it.is_set) {
+                let found =
+                    table.columns.iter_mut().find(|it| it.name == column && it.can_be_set());
+                found.ok_or_else(|| derived(table.name, column))?.is_set = true;
+            }
+            if table.rows == RowKind::Record && !may_use_any {
+                // A row needs some column.
+                table
+                    .columns
+                    .retain(|it| it.name == "id" || accesses().any(|used| used.column == it.name));
+            }
+        }
+        if is_query || database.is_update() { Ok(database) } else { Err(other_statement()) }
+    }
+
+    /// Whether the statement sets any column.
+    pub(crate) fn is_update(&self) -> bool {
+        self.tables.iter().any(SqlTable::is_updated)
+    }
+
+    /// Whether `sql` is a query, and the columns that it uses.
+    fn examine(&mut self, sql: &str) -> Result<(bool, Vec<Access>)> {
+        let (sender, accesses) = mpsc::channel();
+        let allow = move |table: &str, column: &str, is_set| {
+            let _ = sender.send(Access { table: table.into(), column: column.into(), is_set });
+            Authorization::Allow
+        };
         self.connection.authorizer(Some(move |context: AuthContext<'_>| match context.action {
-            AuthAction::Update { table_name, column_name } => {
-                let _ = sender.send((table_name.to_owned(), column_name.to_owned()));
+            AuthAction::Read { table_name, column_name } => allow(table_name, column_name, false),
+            AuthAction::Update { table_name, column_name } => allow(table_name, column_name, true),
+            AuthAction::Select | AuthAction::Function { .. } | AuthAction::Recursive => {
                 Authorization::Allow
             }
-            AuthAction::Select
-            | AuthAction::Read { .. }
-            | AuthAction::Function { .. }
-            | AuthAction::Recursive => Authorization::Allow,
             _ => Authorization::Deny,
         }))?;
         let prepared = self
@@ -44,32 +71,10 @@ impl Database {
         self.connection.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
         let (is_explain, is_query) = prepared.map_err(|error| self.explain(error))?;
 
-        let mut update = None;
-        for (table, column) in set.try_iter() {
-            // A function such as `json_each` reports a write to SQLite's own schema.
-            let Some(index) = self.tables.iter().position(|it| it.name == table) else { continue };
-            let mut columns = self.tables[index].columns.iter();
-            let position = columns.position(|it| it.name == column && it.can_be_set());
-            let position = position.ok_or_else(|| {
-                Error::Refused(format!(
-                    "{table}.{column} cannot be set: it is derived, and no key holds it; \
-                     `tadb sql` marks such columns with *"
-                ))
-            })?;
-            update
-                .get_or_insert(Update { table: index, columns: Vec::new() })
-                .columns
-                .push(position);
-        }
-        match update {
-            _ if is_explain => Err(other_statement()),
-            Some(mut update) => {
-                update.columns.sort_unstable();
-                update.columns.dedup();
-                Ok(Statement::Update(update))
-            }
-            None if is_query => Ok(Statement::Select),
-            None => Err(other_statement()),
+        if is_explain {
+            Err(other_statement())
+        } else {
+            Ok((is_query, accesses.try_iter().collect()))
         }
     }
 
@@ -102,4 +107,11 @@ impl Database {
 
 fn other_statement() -> Error {
     Error::Refused("only a SELECT or an UPDATE can be run".into())
+}
+
+fn derived(table: &str, column: &str) -> Error {
+    Error::Refused(format!(
+        "{table}.{column} cannot be set: it is derived, and no key holds it; \
+         `tadb sql` marks such columns with *"
+    ))
 }

@@ -7,11 +7,12 @@ use std::io::{self, Write};
 
 use rusqlite::Connection;
 use rusqlite::types::Value as Cell;
-use tadb_runtime::{Pack, Row, Table, Value};
+use tadb_runtime::{Pack, Row, Rows, Table, Value};
 use tadb_schema::{Effect, Field, Reader, Type};
 
 use super::{Result, values};
 use crate::inspect::dps;
+use crate::rules::RecordId;
 
 /// Quantities are never integers to SQLite, which would then drop the fraction of a quotient.
 const QUANTITY: &str = "REAL";
@@ -49,6 +50,8 @@ pub(super) struct Column {
     pub(super) name: &'static str,
     sql_type: &'static str,
     pub(super) content: Content,
+    /// Whether the statement sets it.
+    pub(super) is_set: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,8 +64,8 @@ pub(super) enum Content {
     Other,
 }
 
-/// A value to put in place of the pack's, for a field of the record at a position.
-pub(super) type Replace<'a> = &'a dyn Fn(usize, &Field) -> Option<Cell>;
+/// A value to put in place of the pack's, for a field of a record, and whether it is to be set.
+pub(super) type Replace<'a> = &'a dyn Fn(RecordId, &Field, bool) -> Option<Cell>;
 
 impl Column {
     /// Whether a key in a file holds its value.
@@ -83,13 +86,13 @@ impl Column {
             _ if field.key == "id" => INTEGER,
             _ => QUANTITY,
         };
-        Some(Self { name: field.key, sql_type, content: Content::Field(field) })
+        Some(Self { name: field.key, sql_type, content: Content::Field(field), is_set: false })
     }
 }
 
 impl SqlTable {
     pub(super) fn all() -> Vec<Self> {
-        let column = |name, sql_type, content| Column { name, sql_type, content };
+        let column = |name, sql_type, content| Column { name, sql_type, content, is_set: false };
         let (text, integer) = (
             |name| column(name, TEXT, Content::Other),
             |name| column(name, INTEGER, Content::Other),
@@ -140,6 +143,10 @@ impl SqlTable {
         ]
     }
 
+    pub(super) fn is_updated(&self) -> bool {
+        self.columns.iter().any(|it| it.is_set)
+    }
+
     pub(super) fn definition(&self) -> String {
         let columns = self.columns.iter().map(|it| format!("\"{}\" {}", it.name, it.sql_type));
         format!("CREATE TABLE {} ({})", self.name, Vec::from_iter(columns).join(", "))
@@ -152,13 +159,13 @@ impl SqlTable {
         replace: Replace<'_>,
     ) -> Result<()> {
         let transaction = connection.unchecked_transaction()?;
-        let marks = vec!["?"; self.columns.len()].join(",");
+        let (names, marks) = (names(&self.columns), vec!["?"; self.columns.len()].join(","));
         let mut insert =
-            connection.prepare(&format!("INSERT INTO {} VALUES ({marks})", self.name))?;
+            connection.prepare(&format!("INSERT INTO {} ({names}) VALUES ({marks})", self.name))?;
         let dps: Vec<_> = match self.records {
+            _ if !self.columns.iter().any(|it| matches!(it.content, Content::Dps)) => Vec::new(),
             Table::Unit => pack.units().map(dps::of_unit).collect(),
-            Table::Weapon => pack.weapons().map(dps::of_weapon).collect(),
-            _ => Vec::new(),
+            _ => pack.weapons().map(dps::of_weapon).collect(),
         };
         for (position, record) in pack.rows(self.records).enumerate() {
             for row in self.rows_of(position, record, &dps, replace) {
@@ -179,8 +186,10 @@ impl SqlTable {
         match self.rows {
             RowKind::Record => {
                 let cell = |column: &Column| match column.content {
-                    Content::Field(field) => replace(position, field)
-                        .unwrap_or_else(|| values::of_field(field, record.value(field))),
+                    Content::Field(field) => {
+                        replace(RecordId::new(self.records, position), field, column.is_set)
+                            .unwrap_or_else(|| values::of_field(field, record.value(field)))
+                    }
                     Content::Damage => {
                         list(record, "damage").next().map(|it| get(it, "amount")).into()
                     }
@@ -199,6 +208,11 @@ impl SqlTable {
             RowKind::Button => buttons(record, owner),
         }
     }
+}
+
+/// `"a","b"`
+pub(super) fn names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
+    Vec::from_iter(columns.into_iter().map(|it| format!("\"{}\"", it.name))).join(",")
 }
 
 /// A builder's `menu` and `builds`, with one row for an entry that is in both.
@@ -221,12 +235,11 @@ fn buttons(builder: Row<'_>, name: impl Fn() -> Cell) -> Vec<Vec<Cell>> {
 }
 
 /// The items of one of a record's lists.
-pub(super) fn list<'a>(record: Row<'a>, key: &str) -> impl Iterator<Item = Row<'a>> + use<'a> {
-    let items = match record.field(key) {
-        Some(Value::List(items)) => Some(items),
-        _ => None,
-    };
-    items.into_iter().flatten()
+pub(super) fn list<'a>(record: Row<'a>, key: &str) -> Rows<'a> {
+    match record.field(key) {
+        Some(Value::List(items)) => items,
+        _ => unreachable!("`{key}` is a list of the table that it is asked of"),
+    }
 }
 
 fn get(row: Row<'_>, key: &str) -> Cell {

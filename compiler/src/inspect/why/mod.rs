@@ -11,11 +11,12 @@ use tadb_schema::{Row, Table};
 
 use self::rivals::Rivals;
 use self::values::TracedValue;
+use super::traced::Traced;
 use crate::base::{Span, Suggester};
 use crate::check::diagnostics::Locator;
 use crate::compile::Compilation;
 use crate::input::game::Game;
-use crate::rules::{self, Decisions, Detail, Outcome, Reason, RecordId};
+use crate::rules::{Detail, Outcome, Reason, RecordId};
 use crate::syntax::{KeyValue, NodeId, Section};
 
 /// Where a record or a value comes from.
@@ -48,15 +49,12 @@ pub struct UnknownKey {
 pub struct Subject<'a> {
     compiled: &'a Compilation,
     game: &'a Game,
-    pack: &'a Pack<'a>,
+    traced: Traced<'a>,
     locator: Locator<'a>,
-    table: Table,
     record: RecordId,
     row: Row<'a>,
     /// The section that it was read from, if one was.
     section: Option<Section<'a>>,
-    decisions: Decisions,
-    outcomes: HashMap<NodeId, Vec<Outcome>>,
     /// For a key that is set again, the line before.
     overwritten: HashMap<NodeId, NodeId>,
     rivals: Rivals,
@@ -72,59 +70,35 @@ impl<'a> Subject<'a> {
         row: Row<'a>,
     ) -> Self {
         let (game, record) = (&compiled.game, RecordId::new(table, position));
-        let decisions = rules::decide(game, Detail::Record(record));
-        let (mut outcomes, mut overwritten) = (HashMap::<_, Vec<_>>::default(), HashMap::default());
-        for decision in decisions.iter() {
-            match decision.outcome {
-                Outcome::Dropped(Reason::Overwritten { by, .. }) => {
-                    _ = overwritten.insert(by, decision.node)
-                }
-                outcome => outcomes.entry(decision.node).or_default().push(outcome),
-            }
-        }
-        let (section, locator) =
-            (decisions.of(table, position).map(|id| game.section(id)), compiled.locator());
-        let rivals = Rivals::default();
-        let subject = Self {
-            compiled,
-            game,
-            pack,
-            locator,
-            table,
-            record,
-            row,
-            section,
-            decisions,
-            outcomes,
-            overwritten,
-            rivals,
-        };
-        Self { rivals: section.map(|own| Rivals::of(&subject, own)).unwrap_or_default(), ..subject }
+        let traced = Traced::new(game, pack, Detail::Record(record));
+        let overwritten = traced.decisions.iter().filter_map(|it| match it.outcome {
+            Outcome::Dropped(Reason::Overwritten { by, .. }) => Some((by, it.node)),
+            _ => None,
+        });
+        let (overwritten, locator) = (overwritten.collect(), compiled.locator());
+        let section = traced.decisions.of(table, position).map(|id| game.section(id));
+        let rivals =
+            section.map(|own| Rivals::of(&traced, &locator, table, own)).unwrap_or_default();
+        Self { compiled, game, traced, locator, record, row, section, overwritten, rivals }
     }
 
     /// The record's own section, and the definitions that lost to it.
     pub fn trace_record(&self) -> Trace {
-        let from = match self.section {
-            Some(section) if self.table == Table::GamedataFile => {
-                self.step("the whole file".into(), section.span())
-            }
-            Some(section) => {
-                self.step(format!("[{}]", self.game.quote(section.name())), section.span())
-            }
-            None if self.table == Table::LosTable => {
+        let from = match (self.section, self.record.table) {
+            (Some(file), Table::GamedataFile) => self.step("the whole file".into(), file.span()),
+            (Some(own), _) => self.step(format!("[{}]", self.game.quote(own.name())), own.span()),
+            (None, Table::LosTable) => {
                 Step::rule("`numtables`, which counts a table that is absent")
             }
-            None => Step::rule("menu entries whose builder or unit is absent"),
+            (None, _) => Step::rule("menu entries whose builder or unit is absent"),
         };
         Trace { from: vec![from], over: self.rivals.sections.clone() }
     }
 
     /// Each value that some line has a part in.
     pub fn trace_all(&self) -> Vec<TracedValue> {
-        let mut values = self.values();
-        values
-            .retain(|it| it.trace.from.iter().chain(&it.trace.over).any(|step| step.at.is_some()));
-        values
+        let has_line = |it: &Trace| it.from.iter().chain(&it.over).any(|step| step.at.is_some());
+        self.values().into_iter().filter(|it| has_line(&it.trace)).collect()
     }
 
     /// The value of a key, or each value in a list.
@@ -140,41 +114,18 @@ impl<'a> Subject<'a> {
         if !found.is_empty() {
             return Ok(found);
         }
-        let nearest = Suggester::new(others.iter().flat_map(|it| [&*it.name, it.list]))
-            .nearest(key)
-            .map(str::to_owned);
-        self.unstored(key, others)
-            .map(|it| vec![it])
-            .ok_or(UnknownKey { key: key.to_owned(), nearest })
-    }
-
-    fn outcomes(&self, node: impl Into<NodeId>) -> &[Outcome] {
-        self.outcomes.get(&node.into()).map_or(&[], Vec::as_slice)
-    }
-
-    /// What the value of a line is called: its key, after its section if that lies within the record's.
-    fn name_of(&self, line: KeyValue<'_>, is_inner: bool) -> String {
-        let key = self.game.quote(line.key());
-        let name = if is_inner {
-            format!("{}.{key}", self.game.quote(line.section().name()))
-        } else {
-            key
-        };
-        name.to_ascii_lowercase()
+        let names = Suggester::new(others.iter().flat_map(|it| [&*it.name, it.list]));
+        let unknown = UnknownKey { key: key.into(), nearest: names.nearest(key).map(Into::into) };
+        Ok(vec![self.unstored(key, others).ok_or(unknown)?])
     }
 
     fn step(&self, words: String, span: Span) -> Step {
-        let line = self.locator.line_at(span.file, span.range().start).0;
-        Step { words, at: Some((self.game.file(span.file).to_string(), Some(line))) }
+        Step::at(&self.locator, words, span)
     }
 
     /// A field as it is written, and then `more`.
     fn line(&self, entry: KeyValue<'_>, more: &str) -> Step {
-        self.step(self.quoted(entry) + more, entry.key_span())
-    }
-
-    fn quoted(&self, entry: KeyValue<'_>) -> String {
-        format!("`{}={}`", self.game.quote(entry.key()), self.game.quote(entry.value()))
+        self.step(quoted(self.game, entry) + more, entry.key_span())
     }
 }
 
@@ -182,4 +133,19 @@ impl Step {
     fn rule(words: impl Into<String>) -> Self {
         Self { words: words.into(), at: None }
     }
+
+    fn at(locator: &Locator<'_>, words: String, span: Span) -> Self {
+        let file = locator.game().file(span.file).to_string();
+        Self { words, at: Some((file, Some(locator.line(span)))) }
+    }
+}
+
+/// What the value of a line is called: its key, after its section if that lies within the record's.
+fn value_name(game: &Game, line: KeyValue<'_>, is_inner: bool) -> String {
+    let section = is_inner.then(|| game.quote(line.section().name()) + ".");
+    (section.unwrap_or_default() + &game.quote(line.key())).to_ascii_lowercase()
+}
+
+fn quoted(game: &Game, entry: KeyValue<'_>) -> String {
+    format!("`{}={}`", game.quote(entry.key()), game.quote(entry.value()))
 }

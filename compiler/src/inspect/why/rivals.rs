@@ -1,11 +1,15 @@
 //! The definitions that lost to a record: replaced, repeated, or in a hidden copy of its file.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use tadb_schema::{Table, fold};
 
-use super::{Step, Subject};
+use super::{Step, quoted, value_name};
+use crate::base::Span;
+use crate::check::diagnostics::Locator;
+use crate::input::game::Game;
+use crate::inspect::traced::Traced;
 use crate::rules::{Outcome, Reason};
-use crate::syntax::{KeyValue, Section};
+use crate::syntax::Section;
 
 /// All that lost to one record.
 #[derive(Default)]
@@ -13,84 +17,80 @@ pub(super) struct Rivals {
     /// Each definition as a whole.
     pub(super) sections: Vec<Step>,
     /// Their lines, by what the value that they would have set is called.
-    pub(super) lines: HashMap<String, Vec<Step>>,
+    lines: HashMap<String, Vec<Step>>,
 }
 
+/// Makes the step for some text of a rival, from that text and its place.
+type MakeStep<'a> = &'a dyn Fn(String, Span) -> Step;
+
 impl Rivals {
-    pub(super) fn of(subject: &Subject<'_>, own: Section<'_>) -> Self {
+    /// Those of the record of `table` that was read from `own`.
+    pub(super) fn of(
+        traced: &Traced<'_>,
+        locator: &Locator<'_>,
+        table: Table,
+        own: Section<'_>,
+    ) -> Self {
+        use Reason::{Repeated, SlotTaken, UnitNameTaken};
         const REPEAT: &str = "in a later section of the name";
         const HIDDEN: &str = "in a hidden copy of the file";
 
-        let (game, mut rivals) = (subject.game, Self::default());
-        let inner: foldhash::HashSet<_> = own.sections().map(Section::id).collect();
-        for decision in subject.decisions.iter() {
+        let (game, mut rivals) = (traced.game, Self::default());
+        let inner: HashSet<_> = own.sections().map(Section::id).collect();
+        for decision in traced.decisions.iter() {
             let (winner, why) = match decision.outcome {
-                Outcome::Dropped(Reason::SlotTaken { by, .. }) => {
+                Outcome::Dropped(SlotTaken { by, .. }) => {
                     (by, "in an earlier weapon with this `ID`")
                 }
-                Outcome::Dropped(Reason::UnitNameTaken { by, .. }) => {
+                Outcome::Dropped(UnitNameTaken { by, .. }) => {
                     (by, "in another file with this `UnitName`")
                 }
-                Outcome::Dropped(Reason::Repeated { first })
+                Outcome::Dropped(Repeated { first })
                 | Outcome::Shadowed { table: Table::SoundCategory, first } => (first, REPEAT),
                 _ => continue,
             };
-            let (loser, step) =
-                (game.section(decision.node.section), |words, span| subject.step(words, span));
+            let step = |text, span| Step::at(locator, format!("{text} {why}"), span);
             if winner == own.id() {
-                rivals.add(subject, loser, why, step);
+                rivals.add(game, game.section(decision.node.section), &step);
             } else if inner.contains(&winner) {
-                rivals.add_lines(subject, loser, true, why, &step);
+                rivals.add_lines(game, game.section(decision.node.section), true, &step);
             }
         }
 
         for (file, copy) in game.load_hidden(own.id().file) {
             let ends: Vec<_> = memchr::memchr_iter(b'\n', copy.saved()).collect();
-            let at = |line| Some((file.to_string(), line));
-            let step = |words, span: crate::base::Span| Step {
-                words,
-                at: at(Some(ends.partition_point(|&end| end < span.range().start) + 1)),
+            let line = |span: Span| ends.partition_point(|&end| end < span.range().start) + 1;
+            let step = |text: &str, line| Step {
+                words: format!("{text} {HIDDEN}"),
+                at: Some((file.to_string(), line)),
             };
-            let namesake = match subject.table {
+            let namesake = match table {
                 Table::GamedataFile => Some(copy.root()),
                 _ => copy.root().sections().find(|it| fold::eq(it.name(), own.name())),
             };
             match namesake {
-                Some(section) => rivals.add(subject, section, HIDDEN, step),
-                None => rivals
-                    .sections
-                    .push(Step { words: format!("whatever is {HIDDEN}"), at: at(None) }),
+                Some(rival) => rivals.add(game, rival, &|text, at| step(&text, Some(line(at)))),
+                None => rivals.sections.push(step("whatever is", None)),
             }
         }
         rivals
     }
 
-    fn add(
-        &mut self,
-        subject: &Subject<'_>,
-        rival: Section<'_>,
-        why: &str,
-        step: impl Fn(String, crate::base::Span) -> Step,
-    ) {
-        self.sections
-            .push(step(format!("[{}] {why}", subject.game.quote(rival.name())), rival.span()));
-        self.add_lines(subject, rival, false, why, &step);
-        rival.sections().for_each(|inner| self.add_lines(subject, inner, true, why, &step));
+    /// Their lines for the value that is called `name`.
+    pub(super) fn lines(&self, name: &str) -> Vec<Step> {
+        self.lines.get(name).cloned().unwrap_or_default()
     }
 
-    fn add_lines(
-        &mut self,
-        subject: &Subject<'_>,
-        section: Section<'_>,
-        is_inner: bool,
-        why: &str,
-        step: &impl Fn(String, crate::base::Span) -> Step,
-    ) {
-        let last: HashMap<String, KeyValue<'_>> =
-            section.entries().map(|it| (subject.name_of(it, is_inner), it)).collect();
-        for (name, entry) in last {
-            let line = step(format!("{} {why}", subject.quoted(entry)), entry.key_span());
-            self.lines.entry(name).or_default().push(line);
+    fn add(&mut self, game: &Game, rival: Section<'_>, step: MakeStep<'_>) {
+        self.sections.push(step(format!("[{}]", game.quote(rival.name())), rival.span()));
+        self.add_lines(game, rival, false, step);
+        rival.sections().for_each(|inner| self.add_lines(game, inner, true, step));
+    }
+
+    fn add_lines(&mut self, game: &Game, section: Section<'_>, is_inner: bool, step: MakeStep<'_>) {
+        let named = section.entries().map(|it| (value_name(game, it, is_inner), it));
+        for (name, last) in HashMap::from_iter(named) {
+            self.lines.entry(name).or_default().push(step(quoted(game, last), last.key_span()));
         }
     }
 }

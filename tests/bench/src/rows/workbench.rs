@@ -16,14 +16,21 @@ const SELECT: &str =
     "SELECT name, dps / buildcostmetal AS value FROM units ORDER BY value DESC LIMIT 10";
 const UPDATE: &str = "UPDATE weapons SET reloadtime = reloadtime / 2 WHERE beamweapon";
 
+/// Most of these edits leave the ticks as they are, so `sql` has to trace them to say why.
+const TRACED_UPDATE: &str = "UPDATE weapons SET reloadtime = reloadtime + 0.01";
+
 /// How many archives the player has added. Each has a weapon that asks for a taken slot.
 const ADDED_ARCHIVES: usize = 8;
 
 pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     let sql = |statement| bench.tadb("sql", &data.path).arg(statement).timed();
     // Only a folder can be edited.
-    let update = data.path.is_dir().then(|| ("`sql`, an UPDATE and its diff", sql(UPDATE)));
-    let statements = [("`sql`, a SELECT", sql(SELECT))].into_iter().chain(update);
+    let updates = [
+        ("`sql`, an UPDATE and its diff", sql(UPDATE)),
+        ("`sql`, an UPDATE whose edits are traced", sql(TRACED_UPDATE)),
+    ];
+    let updates = updates.into_iter().filter(|_| data.path.is_dir());
+    let statements = [("`sql`, a SELECT", sql(SELECT))].into_iter().chain(updates);
     let ([build], statements) =
         race_with(bench.duration, [bench.build(&data.path).timed()], statements);
 

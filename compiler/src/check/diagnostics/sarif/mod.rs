@@ -114,7 +114,7 @@ pub(crate) fn write_sarif(
 /// The rule file that a diagnostic is in, and its line there.
 fn line_of(diagnostic: &Diagnostic, locator: &Locator<'_>) -> Option<(FileId, usize)> {
     match diagnostic.at.place {
-        Place::Span(span) => Some((span.file, locator.line_at(span.file, span.start as usize).0)),
+        Place::Span(span) => Some((span.file, locator.line(span))),
         ref other => Some((other.file()?, 1)),
     }
 }

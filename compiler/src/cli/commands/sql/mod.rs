@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::Layers;
 use crate::cli::terminal;
-use crate::inspect::sql::{self, Database, Statement};
+use crate::inspect::sql::{self, Database};
 
 #[derive(Args)]
 #[command(after_help = sql::EXAMPLES)]
@@ -41,26 +41,23 @@ enum Format {
 impl Sql {
     pub(crate) fn run(self) -> Result {
         let Some(statement) = &self.statement else { return self.list_tables() };
-        let mut database = Database::new()?;
-        match database.examine(statement)? {
-            Statement::Update(update) => self.update(&database, statement, &update),
-            Statement::Select if self.write => {
-                Err(Failure::new("--write is for an UPDATE, and a SELECT changes nothing"))
-            }
-            Statement::Select => {
-                let rules = self.layers.rules(&self.source)?;
-                let answer = database.select(statement, &rules.pack)?;
-                // Freeing thousands of buffers would only make the user wait.
-                std::mem::forget((rules, database));
-                terminal::print(|out| match (self.format, out.colour) {
-                    (Format::Text, colour) => answer.write_text(out, colour),
-                    (Format::Csv, _) => answer.write_csv(out),
-                    (Format::Json, _) => answer.write_json(out),
-                    (Format::Md, _) => answer.write_markdown(out),
-                })?;
-                Ok(Outcome::Fine)
-            }
+        let database = Database::for_statement(statement)?;
+        if database.is_update() {
+            return self.update(&database, statement);
+        } else if self.write {
+            return Err(Failure::new("--write is for an UPDATE, and a SELECT changes nothing"));
         }
+        let rules = self.layers.rules(&self.source)?;
+        let answer = database.select(statement, &rules.pack)?;
+        // Freeing thousands of buffers would only make the user wait.
+        std::mem::forget((rules, database));
+        terminal::print(|out| match (self.format, out.colour) {
+            (Format::Text, colour) => answer.write_text(out, colour),
+            (Format::Csv, _) => answer.write_csv(out),
+            (Format::Json, _) => answer.write_json(out),
+            (Format::Md, _) => answer.write_markdown(out),
+        })?;
+        Ok(Outcome::Fine)
     }
 
     fn list_tables(&self) -> Result {

@@ -15,9 +15,9 @@ use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::{input, terminal};
 use crate::input::game::Game;
 use crate::input::sources::LayerEntry;
-use crate::inspect::diff::{self, Diff, JsonDiff, Notes, Scope};
-use crate::inspect::no_effect::{IneffectiveEdit, no_effect};
-use crate::inspect::sql::{Database, EditedFile, Update};
+use crate::inspect::diff::{self, Diff, JsonDiff, Kind, Notes, Scope};
+use crate::inspect::no_effect::{IneffectiveEdit, no_effect_in};
+use crate::inspect::sql::{Database, EditedFile};
 use crate::ship::output::{self, FileEdit};
 
 /// An edited file, and where in the mod it goes.
@@ -29,7 +29,7 @@ struct Target<'a> {
 }
 
 impl Sql {
-    pub(super) fn update(&self, database: &Database, statement: &str, update: &Update) -> Result {
+    pub(super) fn update(&self, database: &Database, statement: &str) -> Result {
         if self.format == Format::Csv {
             return Err(Failure::new("an UPDATE's changes are printed as text, md or json"));
         }
@@ -43,7 +43,7 @@ impl Sql {
         let (mut request, levels) = (self.layers.request(&self.source), Levels::default());
         let mut old = input::compile(&request, &levels)?;
         let old_pack = input::take_pack(&mut old)?;
-        let updated = database.update(statement, update, &old, &old_pack)?;
+        let updated = database.update(statement, &old, &old_pack)?;
         let (targets, mut ineffective) = self.targets(&old.game, &updated.files);
 
         for Target { edited, .. } in &targets {
@@ -59,17 +59,36 @@ impl Sql {
         if is_written {
             self.write_files(&old.game, &targets)?;
         }
-        // Finding out why an edit had no effect costs about as much as another build.
-        if !updated.has_plain_effect(&old_pack, &new_pack) {
-            ineffective.extend(no_effect((&old, &old_pack), (&new, &new_pack)));
-        }
-        self.print_changes(&Diff::new(&old_pack, &new_pack), ineffective)?;
+        // Finding out why an edit had no effect applies the rules again, so it is done only in doubt.
+        let in_doubt = updated.files_in_doubt(&old_pack, &new_pack);
+        let trace =
+            || no_effect_in((&old, &old_pack), (&new, &new_pack), &|it| in_doubt.contains(&it));
+        let compare = || {
+            let changes = Diff::new(&old_pack, &new_pack);
+            let notes =
+                (self.format != Format::Json).then(|| Notes::new(&changes, Scope::Everything));
+            (changes, notes)
+        };
+        let ((changes, mut notes), traced) =
+            rayon::join(compare, || (!in_doubt.is_empty()).then(trace));
+        ineffective.extend(traced.into_iter().flatten());
+        terminal::print(|out| {
+            let Some(notes) = &mut notes else {
+                return write_json(out, &JsonDiff::new(&changes, Scope::Everything, &ineffective));
+            };
+            notes.no_effect = ineffective;
+            match (self.format, out.colour) {
+                (Format::Md, _) => diff::write_markdown(out, notes),
+                (_, colour) => diff::write_text(out, notes, colour),
+            }
+        })?;
         self.summarise(&old.game, &targets, updated.rows, is_written)?;
         if is_denied {
             Failure::new("nothing is written, because the result has a denied diagnostic").print();
         }
         // Freeing thousands of buffers would only make the user wait.
-        std::mem::forget((old, new, request));
+        std::mem::forget((changes, notes, targets));
+        std::mem::forget((old, new, old_pack, new_pack, request, updated));
         Ok(Outcome::findings_if(is_denied))
     }
 
@@ -89,11 +108,7 @@ impl Sql {
                 targets.push(Target { edited, path, is_copy: false });
             } else if copies.iter().any(|copy| own_path(copy).is_some()) {
                 let reason = format!("{file} hides the mod's own file, which is left as it is");
-                hidden.push(IneffectiveEdit {
-                    file: file.path().into(),
-                    reason,
-                    ..Default::default()
-                });
+                hidden.push(IneffectiveEdit::of_file(file, Kind::Changed, reason));
             } else {
                 let path = file.path();
                 let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
@@ -123,17 +138,6 @@ impl Sql {
             edits.push(FileEdit { path, old, new: &edited.bytes });
         }
         Ok(output::edit_files(&edits)?)
-    }
-
-    fn print_changes(&self, changes: &Diff<'_>, no_effect: Vec<IneffectiveEdit>) -> Result<()> {
-        let notes = |no_effect| Notes { no_effect, ..Notes::new(changes, Scope::Everything) };
-        terminal::print(|out| match (self.format, out.colour) {
-            (Format::Json, _) => {
-                write_json(out, &JsonDiff::new(changes, Scope::Everything, &no_effect))
-            }
-            (Format::Md, _) => diff::write_markdown(out, &notes(no_effect)),
-            (_, colour) => diff::write_text(out, &notes(no_effect), colour),
-        })
     }
 
     fn summarise(
