@@ -9,6 +9,7 @@ use crate::base::{counted, printable};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{self, Layers};
 use crate::cli::terminal;
+use crate::compile::{compile, compile_unhashed};
 use crate::input::hpi::{Archive, EntryId};
 use crate::inspect::conflicts::{self, Install, OVERLAY_MARKER, Overlay, OwnFaults};
 use crate::ship::output::{Kind, Output};
@@ -39,9 +40,12 @@ impl Conflicts {
         let name = self.write.as_deref().map(|path| self.overlay_name(path)).transpose()?;
         // An overlay is always made afresh, so that it does not depend on an earlier one.
         request.without.extend(name.clone());
-        let mut compiled = input::compile(&request, &conflicts::levels())?;
+        input::refuse_pack(&self.game)?;
+        // Only an overlay is checked by comparing hashes.
+        let compile = if name.is_some() { compile } else { compile_unhashed };
+        let mut compiled = compile(&request, &conflicts::levels())?;
         let pack = input::take_pack(&mut compiled)?;
-        let own = OwnFaults::of(&request, &compiled)?;
+        let own = OwnFaults::of(&request, &compiled, name.is_some())?;
         let install = Install::new(&compiled, &pack, &own);
 
         let mut remaining = install.conflicts.len();
@@ -58,12 +62,8 @@ impl Conflicts {
         } else {
             terminal::print(|out| {
                 install.write_report(out)?;
-                match install.may_be_settled() {
-                    true => {
-                        writeln!(out, "`--write 00fix.ccx` moves weapons and buttons where it can")
-                    }
-                    false => Ok(()),
-                }
+                let hint = "`--write 00fix.ccx` moves weapons and buttons where it can";
+                if install.may_be_settled() { writeln!(out, "{hint}") } else { Ok(()) }
             })?;
         }
         // Freeing thousands of buffers would only make the user wait.

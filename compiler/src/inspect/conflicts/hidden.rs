@@ -8,11 +8,12 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::overlay::Installed;
-use super::{Conflict, name_of};
+use super::{Conflict, archive_name};
 use crate::base::{counted, listed};
 use crate::check::diagnostics::Code;
 use crate::input::game::Game;
 use crate::input::sources::{GameFile, GameFolder, LayerEntry};
+use crate::inspect::diff::same_bytes;
 
 /// How many files one line names.
 const MOST_NAMED: usize = 6;
@@ -28,13 +29,14 @@ enum Effect {
     Stale(String),
 }
 
-/// The conflicts, and remarks on what the `added` archives replace on purpose.
+/// Adds to `conflicts`, and gives remarks on what the `added` archives replace on purpose.
 pub(super) fn find(
     game: &Game,
     added: &HashSet<String>,
     overlays: &Installed,
-) -> (Vec<Conflict>, Vec<String>) {
-    let (mut conflicts, mut remarks, mut files) = (Vec::new(), Vec::new(), Vec::new());
+    conflicts: &mut Vec<Conflict>,
+) -> Vec<String> {
+    let (mut remarks, mut files) = (Vec::new(), Vec::new());
     let folders = game.sources().top_folder().folders().iter();
     for folder in
         folders.filter(|it| !added.is_empty() && game.settings().is_game_folder(it.name()))
@@ -65,7 +67,7 @@ pub(super) fn find(
         let (archives, paths) = ([archive].into(), BTreeSet::new());
         conflicts.push(Conflict { code: Code::HiddenFile, message, repeats: 0, archives, paths });
     }
-    (conflicts, remarks)
+    remarks
 }
 
 fn collect_files<'a>(folder: &'a GameFolder, files: &mut Vec<&'a GameFile>) {
@@ -74,31 +76,19 @@ fn collect_files<'a>(folder: &'a GameFolder, files: &mut Vec<&'a GameFile>) {
 }
 
 fn effects(file: &GameFile, added: &HashSet<String>, overlays: &Installed) -> Vec<Effect> {
-    let added_name = |copy: &LayerEntry| name_of(copy.layer()).filter(|name| added.contains(name));
-    let stale = overlays.is_stale(file).then(|| name_of(file.winner().layer())).flatten();
+    let added_name =
+        |copy: &LayerEntry| archive_name(copy.layer()).filter(|name| added.contains(name));
+    let stale = overlays.is_stale(file).then(|| archive_name(file.winner().layer())).flatten();
     let mut effects = Vec::from_iter(stale.map(Effect::Stale));
     let mut copies = overlays.originals(file);
     let Some(winner) = copies.next() else { return effects };
     effects.extend(copies.filter_map(|copy| match added_name(copy) {
-        Some(_) if has_same_bytes(winner, copy) => None,
+        Some(_) if same_bytes([winner, copy]).is_ok_and(|same| same) => None,
         Some(of) => {
-            let by = name_of(winner.layer()).unwrap_or_else(|| "a loose copy".to_owned());
+            let by = archive_name(winner.layer()).unwrap_or_else(|| "a loose copy".to_owned());
             Some(Effect::Hidden { of, by })
         }
         None => added_name(winner).map(Effect::Replaces),
     }));
     effects
-}
-
-fn has_same_bytes(a: &LayerEntry, b: &LayerEntry) -> bool {
-    const BLOCK_LEN: usize = 1 << 20;
-    let compare = || {
-        let mut files = [a.open().ok()?, b.open().ok()?];
-        for offset in (0..a.size()).step_by(BLOCK_LEN) {
-            let [first, second] = files.each_mut().map(|it| it.read_range(offset, BLOCK_LEN).ok());
-            (first? == second?).then_some(())?;
-        }
-        Some(())
-    };
-    a.size() == b.size() && compare().is_some()
 }

@@ -16,10 +16,11 @@ use tadb_runtime::Pack;
 pub(crate) use self::overlay::{MARKER as OVERLAY_MARKER, Overlay};
 use crate::base::{counted, listed, printable};
 use crate::check::diagnostics::{Code, Diagnostic, Level, Levels, Place};
-use crate::compile::{self, Compilation, compile};
+use crate::compile::{self, Compilation, compile_unhashed};
 use crate::input::game::Game;
 use crate::input::settings::{Folder, LintLevel, Tier};
-use crate::input::sources::{Layer, LayerEntry, Mount, Request};
+use crate::input::sources::{Layer, LayerEntry, Mount, Request, SourceFile};
+use crate::inspect::diff::archive_name;
 
 /// The faults that count as conflicts, under the headings of the report.
 const KINDS: &[(&str, &[Code])] = &[
@@ -63,8 +64,8 @@ pub(crate) struct Conflict {
 pub(crate) struct Install<'a> {
     compiled: &'a Compilation,
     pack: &'a Pack<'a>,
-    /// The file names of the added archives, in mount order.
-    added: Vec<String>,
+    /// The file names of the added archives.
+    added: HashSet<String>,
     pub(crate) conflicts: Vec<Conflict>,
     /// What is deliberate as a rule, and so is said but not counted.
     remarks: Vec<String>,
@@ -85,14 +86,28 @@ pub(crate) fn levels() -> Levels {
 }
 
 impl OwnFaults {
-    /// Compiles `request` again without the archives that were added to `compiled`.
-    pub(crate) fn of(request: &Request, compiled: &Compilation) -> Result<Self, compile::Error> {
-        let added = added_archives(&compiled.game);
-        let needs_compiling = !added.is_empty() && warnings(compiled).next().is_some();
+    /// Compiles `request` again without the archives that were added to `compiled`, if any of its
+    /// faults could be there without them. An overlay can bring back faults that are not there now.
+    pub(crate) fn of(
+        request: &Request,
+        compiled: &Compilation,
+        is_for_overlay: bool,
+    ) -> Result<Self, compile::Error> {
+        let (game, added) = (&compiled.game, added_archives(&compiled.game));
+        let is_own =
+            |copy: &SourceFile| archive_name(copy.layer()).is_none_or(|it| !added.contains(&it));
+        let has_own_copy =
+            |file| is_own(game.file(file)) || game.sources().hidden(file).iter().any(is_own);
+        let may_be_own = |it: &Diagnostic| places(it).filter_map(Place::file).all(has_own_copy);
+        if !warnings(compiled).any(|it| is_for_overlay || may_be_own(it)) {
+            return Ok(Self::default());
+        }
         let mut request = request.clone();
-        request.without.extend(added);
-        let alone = needs_compiling.then(|| compile(&request, &levels())).transpose()?;
-        let alone = alone.as_ref().unwrap_or(compiled);
+        request.without.extend(added.iter().cloned());
+        let alone =
+            (!added.is_empty()).then(|| compile_unhashed(&request, &levels())).transpose()?;
+        // Freeing thousands of buffers would only make the user wait.
+        let alone = alone.map_or(compiled, |it| Box::leak(Box::new(it)));
         // An archive that does not mount cannot be taken out, and is never the game's own.
         let own = warnings(alone).filter(|it| it.code != Code::ArchiveNotMounted || it.in_base);
         Ok(Self(own.map(|it| (it.code, it.message.clone(), paths(&alone.game, it))).collect()))
@@ -103,11 +118,8 @@ impl<'a> Install<'a> {
     /// `compiled` must have been compiled with [`levels`], and `pack` taken from it.
     pub(crate) fn new(compiled: &'a Compilation, pack: &'a Pack<'a>, own: &OwnFaults) -> Self {
         let (game, added) = (&compiled.game, added_archives(&compiled.game));
-        let mut install =
-            Self { compiled, pack, added, conflicts: Vec::new(), remarks: Vec::new() };
         let (copies, overlays) = (moves::copied_weapons(compiled), overlay::Installed::of(game));
-        let added: HashSet<_> = install.added.iter().cloned().collect();
-        let mut by_cause = HashMap::default();
+        let (mut conflicts, mut by_cause) = (Vec::<Conflict>::new(), HashMap::default());
         for diagnostic in warnings(compiled) {
             let (code, message) = (diagnostic.code, diagnostic.message.clone());
             let key = (code, message, paths(game, diagnostic));
@@ -116,46 +128,39 @@ impl<'a> Install<'a> {
                 continue;
             }
             let files = places(diagnostic).filter_map(Place::file);
-            let archives = files.filter_map(|file| name_of(overlays.origin(game, file).layer()));
+            let archives =
+                files.filter_map(|file| archive_name(overlays.origin(game, file).layer()));
             let archives: BTreeSet<_> = archives.filter(|name| added.contains(name)).collect();
-            let next = install.conflicts.len();
+            let next = conflicts.len();
             let position = diagnostic.cause.as_deref().map_or(next, |cause| {
                 *by_cause.entry((code, cause, archives.clone())).or_insert(next)
             });
             let (_, message, paths) = key;
-            match install.conflicts.get_mut(position) {
+            match conflicts.get_mut(position) {
                 Some(first) => {
                     first.repeats += 1;
                     first.paths.extend(paths);
                 }
-                None => {
-                    install.conflicts.push(Conflict { code, message, repeats: 0, archives, paths })
-                }
+                None => conflicts.push(Conflict { code, message, repeats: 0, archives, paths }),
             }
         }
-        let (conflicts, remarks) = hidden::find(game, &added, &overlays);
-        install.conflicts.extend(conflicts);
-        install.remarks = remarks;
-        install
+        let remarks = hidden::find(game, &added, &overlays, &mut conflicts);
+        Self { compiled, pack, added, conflicts, remarks }
     }
 
     /// Writes the conflicts under their headings.
     pub(crate) fn write_conflicts(&self, out: &mut impl Write) -> io::Result<()> {
         for (heading, codes) in KINDS {
             let conflicts = self.conflicts.iter().filter(|it| codes.contains(&it.code));
-            for (index, Conflict { code, message, repeats, archives, .. }) in conflicts.enumerate()
-            {
+            for (index, it) in conflicts.enumerate() {
                 if index == 0 {
                     writeln!(out, "{heading}")?;
                 }
+                let Conflict { code, message, repeats, archives, .. } = it;
                 let lead = if archives.is_empty() { "" } else { ": " };
-                let more = if *repeats > 0 {
-                    format!(" (and {repeats} more like it)")
-                } else {
-                    String::new()
-                };
-                let line =
-                    format!("{}{lead}{message}{more} [{}]", listed(archives, 4), code.name());
+                let more =
+                    if *repeats > 0 { &format!(" (and {repeats} more like it)") } else { "" };
+                let line = format!("{}{lead}{message}{more} [{code}]", listed(archives, 4));
                 writeln!(out, "  {}", printable(&line))?;
             }
         }
@@ -180,7 +185,7 @@ impl<'a> Install<'a> {
 ///
 /// A game may have been repacked under other names. So an `.hpi` also counts as its own where none
 /// has one of Cavedog's names, or where it holds the lowest copy of a file that every game has.
-fn added_archives(game: &Game) -> Vec<String> {
+fn added_archives(game: &Game) -> HashSet<String> {
     let (layers, top) = (game.sources().layers(), game.sources().top_folder());
     let sides = format!("{}/sidedata.tdf", game.settings().folders.name(Folder::Gamedata));
     let lowest = [&sides, "anims/fx.gaf"].map(|path| {
@@ -195,13 +200,7 @@ fn added_archives(game: &Game) -> Vec<String> {
         let is_revision = layer.mount() == Mount::Archive(Tier::Revision);
         layer.in_base() || layer.is_install() || is_revision || is_repacked
     };
-    layers.iter().filter(|layer| !is_own(layer)).filter_map(|layer| name_of(layer)).collect()
-}
-
-/// The file name of a layer that is an archive.
-fn name_of(layer: &Layer) -> Option<String> {
-    let name = layer.path().file_name().filter(|_| layer.is_archive())?;
-    Some(name.to_string_lossy().into_owned())
+    layers.iter().filter(|layer| !is_own(layer)).filter_map(|layer| archive_name(layer)).collect()
 }
 
 fn warnings(compiled: &Compilation) -> impl Iterator<Item = &Diagnostic> {

@@ -8,14 +8,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::{HashMap, HashSet};
 use tadb_runtime::{Table, Value};
 
-use super::{Install, folded_path, name_of};
+use super::{Install, archive_name, folded_path};
 use crate::base::FileId;
 use crate::check::diagnostics::Place;
 use crate::check::lints::free_weapon_slots;
 use crate::compile::Compilation;
 use crate::input::settings::Folder;
 use crate::inspect::diff::{Diff, Kind};
-use crate::rules::{Outcome, Reason};
+use crate::inspect::name_of;
+use crate::rules::{Outcome, Reason, RecordId, keys_for_button};
 use crate::syntax::{NodeId, Section};
 
 /// A weapon or a unit, and its new place.
@@ -58,9 +59,7 @@ impl Move<'_> {
     pub(super) fn values(&self) -> Vec<(&'static str, u32)> {
         match self.to {
             Target::Slot(slot) => vec![("ID", slot)],
-            Target::Button { page, button, .. } => {
-                vec![("MENU", page + 1), ("BUTTON", button.into())]
-            }
+            Target::Button { page, button, .. } => keys_for_button(page, button).into(),
         }
     }
 
@@ -82,22 +81,20 @@ impl Move<'_> {
 impl<'a> Install<'a> {
     /// What to move, leaving the `frozen` files as they are.
     pub(super) fn plan(&self, frozen: &BTreeSet<FileId>) -> Plan<'a> {
-        let (game, added) = (&self.compiled.game, HashSet::from_iter(&self.added));
+        let (game, added) = (&self.compiled.game, &self.added);
         let may_move = |section: Section<'_>| {
             let (id, file) = (section.id().file, game.file(section.id().file));
             matches!(file.folder(), Folder::Weapons | Folder::Download)
-                && name_of(file.layer()).is_some_and(|name| added.contains(&name))
+                && archive_name(file.layer()).is_some_and(|name| added.contains(&name))
                 && !frozen.contains(&id)
         };
         let mut plan = Plan::default();
         self.move_weapons(&mut plan, &may_move);
         self.move_buttons(&mut plan, &may_move);
-        plan.obstacles.extend(frozen.iter().map(|&file| {
-            format!(
-                "{} is left as it is: a move there would cause another conflict",
-                game.file(file)
-            )
-        }));
+        for file in frozen.iter().map(|&id| game.file(id)) {
+            let why = "a move there would cause another conflict";
+            plan.obstacles.push(format!("{file} is left as it is: {why}"));
+        }
         plan
     }
 
@@ -171,8 +168,7 @@ impl<'a> Install<'a> {
                 true => self.by_name(claims.into_iter().filter(|it| may_move(it.section))),
                 false => self.split(&claims, may_move).1,
             };
-            let row = self.pack.rows(Table::Unit).get(builder as usize);
-            let owner = row.map_or("", |row| Table::Unit.name_of(row));
+            let owner = name_of(self.pack, RecordId { table: Table::Unit, position: builder });
             let free = free
                 .entry(builder)
                 .or_insert_with(|| decisions.menus.free_buttons(builder as usize));
@@ -220,7 +216,7 @@ impl<'a> Install<'a> {
         let mut sections: Vec<_> = claims.iter().map(|it| it.section).collect();
         sections.sort_by_key(|it| it.span());
         sections.dedup_by_key(|it| it.span());
-        let archive = name_of(self.compiled.game.file(sections[0].id().file).layer());
+        let archive = archive_name(self.compiled.game.file(sections[0].id().file).layer());
         Move { name, sections, to, words: format!("{}: {words}", archive.unwrap_or_default()) }
     }
 

@@ -79,7 +79,7 @@ impl Overlay {
             let top = compiled.game.sources().top_folder();
             let is_from_overlay = |file: &FileId| {
                 let winner = top.file(&game.file(*file).path_bytes()).map(GameFile::winner);
-                winner.and_then(|it| super::name_of(it.layer())).is_some_and(|it| it == name)
+                winner.and_then(|it| super::archive_name(it.layer())).is_some_and(|it| it == name)
             };
             if !files.iter().all(is_from_overlay) {
                 return Err(Error::MountsTooLow(name.to_owned()));

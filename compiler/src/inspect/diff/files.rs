@@ -181,11 +181,9 @@ impl FilePair<'_> {
             return Ok(None);
         }
         // The game takes an empty file for a missing one.
-        let sizes = self.copies.map(|file| file.map_or(0, LayerEntry::size));
-        let [old, new] = [0, 1].map(|side| self.copies[side].filter(|_| sizes[side] > 0));
+        let [old, new] = self.copies.map(|file| file.filter(|it| it.size() > 0));
         if let (Some(old), Some(new), FileStatus::Unknown) = (old, new, status)
-            && sizes[0] == sizes[1]
-            && same_bytes([old, new], sizes[0])?
+            && same_bytes([old, new])?
         {
             return Ok(None);
         }
@@ -199,7 +197,11 @@ impl FilePair<'_> {
     }
 }
 
-fn same_bytes(files: [&LayerEntry; 2], len: u64) -> Result<bool, sources::Error> {
+pub(crate) fn same_bytes(files: [&LayerEntry; 2]) -> Result<bool, sources::Error> {
+    let len = files[0].size();
+    if len != files[1].size() {
+        return Ok(false);
+    }
     let [old, new] = files.map(|file| file.open().map_err(|cause| file.unreadable(cause)));
     let mut readers = [old?, new?];
     for offset in (0..len).step_by(BLOCK) {

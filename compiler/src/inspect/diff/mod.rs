@@ -43,6 +43,7 @@ use serde::Serialize;
 use tadb_schema::{Field, Row, Table, Value};
 
 use self::comparable::Comparable;
+pub(crate) use self::files::same_bytes;
 pub(crate) use self::json::JsonChange;
 pub use self::json::JsonDiff;
 pub(crate) use self::lines::Line;
@@ -52,6 +53,7 @@ pub use self::markdown::write_markdown;
 pub use self::notes::Notes;
 pub(crate) use self::notes::{Item, Name};
 pub use self::snapshot::Snapshot;
+pub(crate) use self::snapshot::archive_name;
 #[cfg(feature = "cli")]
 pub(crate) use self::text::write_records;
 #[cfg(feature = "cli")]

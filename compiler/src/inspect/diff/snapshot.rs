@@ -10,7 +10,6 @@ use crate::input::sources::{self, Layer, LayerEntry};
 use crate::pack::manifest::{Hex, Inventory, Manifest, UnitFile, UnitInputs, match_hash};
 use crate::rules::files::FileKind;
 use crate::rules::sync::{TextSums, text_sums};
-use crate::syntax::SectionId;
 
 /// How many bytes of a file are in memory at once.
 pub(super) const BLOCK: usize = 1 << 20;
@@ -166,22 +165,21 @@ pub(super) fn sums_of(
     compiled: &Compilation,
     pack: &Pack<'_>,
 ) -> Result<Vec<TextSums>, sources::Error> {
-    let sections = (0..pack.units().len()).filter_map(|at| section_of(compiled, Table::Unit, at));
+    let sections = (0..pack.units().len()).filter_map(|at| compiled.decisions.of(Table::Unit, at));
     text_sums(&compiled.game, sections.map(|id| compiled.game.section(id)))
 }
 
 /// What a layer is called to another player: an archive by its name, and never by its path.
 pub(super) fn layer_name(layer: &Layer) -> String {
-    match layer.path().file_name().filter(|_| layer.is_archive()) {
-        Some(name) => name.to_string_lossy().into_owned(),
-        None => "loose files".into(),
-    }
+    archive_name(layer).unwrap_or_else(|| "loose files".into())
 }
 
-fn section_of(compiled: &Compilation, table: Table, position: usize) -> Option<SectionId> {
-    compiled.decisions.of(table, position)
+/// The file name of a layer that is an archive.
+pub(crate) fn archive_name(layer: &Layer) -> Option<String> {
+    let name = layer.path().file_name().filter(|_| layer.is_archive())?;
+    Some(name.to_string_lossy().into_owned())
 }
 
 fn file_of(compiled: &Compilation, table: Table, position: usize) -> Option<&LayerEntry> {
-    Some(compiled.game.file(section_of(compiled, table, position)?.file))
+    Some(compiled.game.file(compiled.decisions.of(table, position)?.file))
 }
