@@ -5,6 +5,7 @@
 
 mod commands;
 mod failure;
+mod format;
 mod input;
 mod summary;
 mod terminal;

@@ -5,11 +5,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use tadb_runtime::Pack;
 
 use crate::base::{printable, write_json};
 use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::format::Format;
 use crate::cli::input::{self, Force, Layers, LintFlags};
 use crate::cli::summary::{Written, accept, levels, show_first, write_headline, write_summary};
 use crate::cli::terminal::{self, Stream};
@@ -57,12 +58,6 @@ pub(crate) struct Build {
     lints: LintFlags,
     #[command(flatten)]
     layers: Layers,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 /// A pack that is on disk, but does not have its name yet.

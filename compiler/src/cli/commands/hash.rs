@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::diff::Version;
 use crate::base::write_json;
 use crate::cli::failure::{Outcome, Result};
+use crate::cli::format::Format;
 use crate::cli::input::Layers;
 use crate::cli::terminal;
 use crate::pack::manifest::{Manifest, RootHashes};
@@ -39,12 +40,6 @@ pub(crate) struct Hash {
     manifest: bool,
     #[command(flatten)]
     layers: Layers,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Hash {

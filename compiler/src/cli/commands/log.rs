@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anstyle::{AnsiColor, Style};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use foldhash::HashMap;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -15,6 +15,7 @@ use super::diff::Version;
 use crate::base::{printable, singular, write_json};
 use crate::check::diagnostics::Level;
 use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::format::Format;
 use crate::cli::input::{self, Layers};
 use crate::cli::terminal::{self, Stream};
 use crate::compile::compile_quietly;
@@ -45,12 +46,6 @@ pub(crate) struct Log {
     format: Format,
     #[command(flatten)]
     layers: Layers,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Log {

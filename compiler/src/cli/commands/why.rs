@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 use tadb_runtime::Table;
 
 use crate::base::{printable, singular, write_json};
 use crate::check::diagnostics::Levels;
 use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::format::Format;
 use crate::cli::input::Layers;
 use crate::cli::terminal::{BOLD, Stream};
 use crate::cli::{input, terminal};
@@ -42,12 +43,6 @@ pub(crate) struct Why {
     format: Format,
     #[command(flatten)]
     layers: Layers,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Why {
