@@ -23,9 +23,7 @@ enum ValueKind {
 
 /// The tables in which sections have enough keys to tell one by.
 fn tables() -> impl Iterator<Item = &'static KeyTable> {
-    [Table::Unit, Table::Weapon, Table::Feature]
-        .into_iter()
-        .map(|table| KeyTable::of(table.array()))
+    [Table::Unit, Table::Weapon, Table::Feature].into_iter().map(|it| KeyTable::of(it.array()))
 }
 
 fn kind_of(key: &[u8]) -> ValueKind {
@@ -71,11 +69,8 @@ pub(crate) fn swallowed_key(entry: KeyValue<'_>) -> Option<Range<usize>> {
     memchr::memchr_iter(b'=', value).find_map(|equals| {
         let piece = std::mem::replace(&mut from, equals + 1);
         let before = trim_end(&value[piece..equals]);
-        let word = before
-            .iter()
-            .rev()
-            .take_while(|&&byte| !is_space(byte) && !b"{}".contains(&byte))
-            .count();
+        let is_in_word = |byte: &&u8| !is_space(**byte) && !b"{}".contains(byte);
+        let word = before.iter().rev().take_while(is_in_word).count();
         let key = piece + before.len() - word..piece + before.len();
         // With nothing before it in the value, the key may still stand on a line of its own.
         let lead = if key.start == 0 { entry.before_value() } else { &value[piece..key.start] };
@@ -136,9 +131,9 @@ pub(crate) fn is_swallowed_or_misspelt(section: Section<'_>, key: &str) -> bool 
 
 /// Whether `written` is one typing error away from `key`.
 pub(crate) fn is_misspelling(written: &[u8], key: &str) -> bool {
-    let written = || String::from_utf8_lossy(written).to_ascii_lowercase();
-    written().len().abs_diff(key.len()) <= 1
-        && strsim::osa_distance(&written(), &key.to_ascii_lowercase()) == 1
+    let written = String::from_utf8_lossy(written);
+    written.len().abs_diff(key.len()) <= 1
+        && strsim::osa_distance(&written.to_ascii_lowercase(), &key.to_ascii_lowercase()) == 1
 }
 
 /// How many more `{` than `}` a field holds.

@@ -38,10 +38,9 @@ struct File<T> {
 
 #[derive(Serialize, Deserialize)]
 struct Known {
-    file: String,
-    section: String,
-    code: String,
-    text: String,
+    #[serde(flatten)]
+    identity: Identity,
+
     count: usize,
 }
 
@@ -67,10 +66,7 @@ impl Baseline {
             return Err(BaselineError::Format(format));
         }
         let mut baseline = Self::default();
-        for Known { file, section, code, text, count } in
-            serde_json::from_str::<File<Vec<_>>>(&text)?.known
-        {
-            let identity = Identity { file, section, code, text };
+        for Known { identity, count } in serde_json::from_str::<File<Vec<_>>>(&text)?.known {
             baseline.add(identity, count);
         }
         Ok(baseline)
@@ -78,14 +74,9 @@ impl Baseline {
 
     /// Writes it as JSON, sorted so that it changes little from one update to the next.
     pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let known =
-            self.0.clone().into_iter().map(|(Identity { file, section, code, text }, count)| {
-                Known { file, section, code, text, count }
-            });
-        serde_json::to_writer_pretty(
-            &mut out,
-            &File { tadb_baseline: FORMAT, known: Vec::from_iter(known) },
-        )?;
+        let known = self.0.iter().map(|(it, &count)| Known { identity: it.clone(), count });
+        let file = File { tadb_baseline: FORMAT, known: Vec::from_iter(known) };
+        serde_json::to_writer_pretty(&mut out, &file)?;
         writeln!(out)
     }
 

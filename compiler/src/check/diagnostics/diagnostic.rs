@@ -167,6 +167,10 @@ impl Fault {
         Self { help: Some(text.into()), ..self }
     }
 
+    pub(crate) fn help_if(self, applies: bool, text: &str) -> Self {
+        if applies { self.help(text) } else { self }
+    }
+
     /// Gives it the edits that mend it.
     pub(crate) fn fix(self, fix: Fix) -> Self {
         Self { fix, ..self }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Diagnostics, Locator, Place};
+use super::{Diagnostics, Label, Locator, Place};
 
 #[derive(Serialize)]
 struct JsonDiagnostics<'a> {
@@ -41,9 +41,9 @@ struct At {
 }
 
 /// Writes `{"diagnostics": [..], "left_out": 0}`.
-pub fn write_json(
+pub fn write_json<'a>(
     out: impl Write,
-    diagnostics: &Diagnostics,
+    diagnostics: &'a Diagnostics,
     locator: &Locator<'_>,
 ) -> io::Result<()> {
     let at = |place: &Place| {
@@ -53,6 +53,7 @@ pub fn write_json(
             At { archive, file: Some(location.file), line, column }
         })
     };
+    let related = |label: &'a Label| Related { message: &label.text, at: at(&label.place) };
     let entries = diagnostics.listed().iter().map(|it| JsonDiagnostic {
         code: it.code.name(),
         level: it.level.name(),
@@ -60,15 +61,9 @@ pub fn write_json(
         at: at(&it.at.place),
         notes: &it.notes,
         help: it.help.as_deref(),
-        related: it
-            .related
-            .iter()
-            .map(|label| Related { message: &label.text, at: at(&label.place) })
-            .collect(),
+        related: it.related.iter().map(related).collect(),
         in_base: it.in_base,
     });
-    crate::base::write_json(
-        out,
-        &JsonDiagnostics { diagnostics: entries.collect(), left_out: diagnostics.left_out() },
-    )
+    let (left_out, diagnostics) = (diagnostics.left_out(), entries.collect());
+    crate::base::write_json(out, &JsonDiagnostics { diagnostics, left_out })
 }

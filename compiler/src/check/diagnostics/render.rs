@@ -50,11 +50,8 @@ pub(crate) fn write_text(
     match (more, counted(more, "more diagnostic")) {
         (0, _) => Ok(()),
         (_, more) if most == usize::MAX => {
-            writeln!(
-                out,
-                "... and {more}: at most {} of one code are listed\n",
-                Levels::MOST_OF_A_CODE
-            )
+            let most = Levels::MOST_OF_A_CODE;
+            writeln!(out, "... and {more}: at most {most} of one code are listed\n")
         }
         (_, more) => writeln!(out, "... and {more}; `tadb check` lists them all\n"),
     }
@@ -64,11 +61,10 @@ pub(crate) fn write_text(
 pub fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
     let (mut groups, mut by_cause) = (Vec::<Vec<_>>::new(), HashMap::default());
     for diagnostic in diagnostics {
-        let position = diagnostic.cause.as_deref().map_or(groups.len(), |cause| {
-            *by_cause
-                .entry((diagnostic.code, diagnostic.level, diagnostic.in_base, cause))
-                .or_insert(groups.len())
-        });
+        let (&Diagnostic { code, level, in_base, ref cause, .. }, next) =
+            (diagnostic, groups.len());
+        let key = cause.as_deref().map(|cause| (code, level, in_base, cause));
+        let position = key.map_or(next, |key| *by_cause.entry(key).or_insert(next));
         match groups.get_mut(position) {
             Some(group) => group.push(diagnostic),
             None => groups.push(vec![diagnostic]),
@@ -173,16 +169,12 @@ fn excerpt<'a>(
     let (game, bytes) = (locator.game(), locator.game().document(*file).saved());
     let labels = std::iter::once((label, kind))
         .chain(near.iter().map(|&label| (label, AnnotationKind::Context)));
-    let marks: Vec<(Range<usize>, &Label, AnnotationKind)> = labels
-        .filter_map(|(label, kind)| match label.place {
-            Place::Span(span) => Some((
-                span.start as usize..span.range().end.min(span.start as usize + REACH),
-                label,
-                kind,
-            )),
-            _ => None,
-        })
-        .collect();
+    let marks = labels.filter_map(|(label, kind)| {
+        let Place::Span(span) = label.place else { return None };
+        let Range { start, end } = span.range();
+        Some((start..end.min(start + REACH), label, kind))
+    });
+    let marks: Vec<_> = marks.collect();
 
     let first = marks.iter().map(|(range, ..)| range.start).min().unwrap_or(0);
     let last = marks.iter().map(|(range, ..)| range.end).max().unwrap_or(0);

@@ -33,9 +33,6 @@ pub(crate) fn recoded(
         (1..).zip(text.lines()).flat_map(|(line, text)| text.chars().map(move |c| (line, c)));
     let lacking =
         characters.find(|&(_, c)| !c.is_ascii() && encoded(c.encode_utf8(&mut [0; 4])).is_none());
-    Err(lacking.map_or(Obstacle::Malformed(source), |(line, character)| Obstacle::Unencodable {
-        character,
-        line,
-        target,
-    }))
+    let (line, character) = lacking.ok_or(Obstacle::Malformed(source))?;
+    Err(Obstacle::Unencodable { character, line, target })
 }

@@ -77,11 +77,8 @@ impl Reader<'_> {
             }
             b'}' => Some(at + 1),
             b';' if self.is_left_over(at) => {
-                self.edits.push(Edit {
-                    range: at..at + 1,
-                    bytes: Vec::new(),
-                    change: Change::RemoveSemicolon,
-                });
+                let change = Change::RemoveSemicolon;
+                self.edits.push(Edit { range: at..at + 1, bytes: Vec::new(), change });
                 Some(at + 1)
             }
             _ => {
@@ -100,11 +97,9 @@ impl Reader<'_> {
             None | Some(b'\n' | b'}') => true,
             _ => {
                 let follows_end = matches!(self.text[..at], [.., b';' | b'}']);
-                let next =
-                    self.text[at..].iter().take(REACH).take_while(|&&byte| byte == b';').count();
-                follows_end
-                    && (starts_field(&self.text[at + next..])
-                        || starts_section(&self.text[at + next..]))
+                let run = self.text[at..].iter().take(REACH).take_while(|&&byte| byte == b';');
+                let rest = &self.text[at + run.count()..];
+                follows_end && (starts_field(rest) || starts_section(rest))
             }
         }
     }
@@ -133,12 +128,8 @@ impl Reader<'_> {
             || trim(own).contains(&b'=')
             || is_stray(key);
         if !is_ambiguous {
-            let end = start + own.len();
-            self.edits.push(Edit {
-                range: end..end,
-                bytes: b";".into(),
-                change: Change::AddSemicolon,
-            });
+            let (end, change) = (start + own.len(), Change::AddSemicolon);
+            self.edits.push(Edit { range: end..end, bytes: b";".into(), change });
         }
         stop
     }

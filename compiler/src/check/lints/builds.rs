@@ -153,12 +153,8 @@ impl Lists<'_> {
             fault.note_if(is_download, "a player's menu has no such limit").help(FEWER).cause(builder)
         });
         if let Some(kept) = last_download {
-            packer_order(
-                cx,
-                game.section(kept).span(),
-                entry.value_span(),
-                &format!("entry for the list of {builder}"),
-            );
+            let what = format!("entry for the list of {builder}");
+            packer_order(cx, game.section(kept).span(), entry.value_span(), &what);
         }
     }
 }

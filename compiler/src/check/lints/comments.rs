@@ -2,8 +2,7 @@
 
 use memchr::{memchr, memmem};
 
-use super::syntax::names_in;
-use crate::base::listed;
+use super::syntax::sections_in;
 use crate::check::Checker;
 use crate::check::diagnostics::{Code, Fault};
 use crate::syntax::Document;
@@ -13,13 +12,12 @@ pub(super) fn check(cx: &mut Checker<'_>, file: &Document) -> Option<usize> {
     let (game, (at, hidden)) = (cx.game, unclosed(file)?);
     let is_block = file.saved()[at..].starts_with(b"/*");
     cx.warn(Code::UnclosedComment, file.span(at..at + 2), || {
-        let names = names_in(hidden).take(1000).map(|name| format!("[{}]", game.quote(name)));
-        let fault = Fault::new(match listed(names, 4) {
+        let fault = Fault::new(match &*sections_in(game, hidden) {
             _ if file.is_refused() => {
-                "the game exits on this file: a comment runs to its end".to_owned()
+                "the game exits on this file: a comment runs to its end".into()
             }
-            none if none.is_empty() => "a comment hides the rest of this file".to_owned(),
-            some => format!("a comment hides the rest of this file, with {some}"),
+            "" => "a comment hides the rest of this file".into(),
+            names => format!("a comment hides the rest of this file, with {names}"),
         });
         let fault = fault.note_if(file.is_refused(), super::refusals::LEFT_OUT);
         if is_block {

@@ -1,9 +1,11 @@
 //! Features that never go away, or that have nothing to be drawn with.
 
-use tadb_schema::Field;
 use tadb_schema::records::Feature;
+use tadb_schema::{Field, Table};
 
 use super::Rules;
+use super::values::unknown_key;
+use crate::base::listed;
 use crate::check::Checker;
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::rules::keys::field_of;
@@ -26,28 +28,23 @@ pub(super) fn empty_object(cx: &mut Checker<'_>, entry: KeyValue<'_>, field: &Fi
 
 pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
     misspelt_successors(cx, rules);
-    rings(cx, rules);
+    cycles(cx, rules);
 }
 
 /// The stock game misspells this key, and mods have copied that. It is known to be unread, which
 /// keeps it out of the gameplay hash, but its author meant something by it.
 fn misspelt_successors(cx: &mut Checker<'_>, rules: Rules<'_>) {
-    const KEYS: [&str; 2] = ["featurereclamamate", "featurereclamate"];
-    for (_, section) in
-        rules.with_sections::<Feature>().filter(|(it, _)| it.value(it.extra, KEYS[0]).is_some())
-    {
-        if let Some(entry) = section.get(KEYS[0]) {
-            super::values::unknown_key(
-                cx,
-                entry,
-                section.get(KEYS[1]).is_none().then_some(KEYS[1]),
-            );
+    let (written, meant) = ("featurereclamamate", "featurereclamate");
+    let features = rules.with_sections::<Feature>();
+    for (_, section) in features.filter(|(it, _)| it.value(it.extra, written).is_some()) {
+        if let Some(entry) = section.get(written) {
+            unknown_key(cx, entry, section.get(meant).is_none().then_some(meant));
         }
     }
 }
 
-/// Reports each ring of features that one key leads round.
-fn rings(cx: &mut Checker<'_>, rules: Rules<'_>) {
+/// Reports each cycle of features that name one another by one key.
+fn cycles(cx: &mut Checker<'_>, rules: Rules<'_>) {
     type Next = fn(&Feature) -> Option<u32>;
     let ways: [(&str, Next, &str); 3] = [
         ("featuredead", |it| it.featuredead.0.id(), "can never be destroyed"),
@@ -56,31 +53,24 @@ fn rings(cx: &mut Checker<'_>, rules: Rules<'_>) {
     ];
     let features = rules.pack.records::<Feature>();
     for (key, next, consequence) in ways {
-        // Each feature has one successor, so a walk that meets its own trail has found a ring.
+        // Each feature has one successor, so a walk that comes back to itself has found a cycle.
+        let next = |&at: &usize| next(&features[at]).map(|id| id as usize);
         let mut first_met_from = vec![usize::MAX; features.len()];
         for start in 0..features.len() {
             let mut at = Some(start);
             while let Some(new) = at.filter(|&it| first_met_from[it] == usize::MAX) {
                 first_met_from[new] = start;
-                at = next(&features[new]).map(|id| id as usize);
+                at = next(&new);
             }
-            if let Some(member) = at.filter(|&it| first_met_from[it] == start) {
-                let step = |&it: &usize| {
-                    next(&features[it]).map(|id| id as usize).filter(|&it| it != member)
-                };
-                ring(
-                    cx,
-                    rules,
-                    key,
-                    &Vec::from_iter(std::iter::successors(Some(member), step)),
-                    consequence,
-                );
+            if at.is_some_and(|it| first_met_from[it] == start) {
+                let members = std::iter::successors(at, |it| next(it).filter(|&it| Some(it) != at));
+                cycle(cx, rules, key, &Vec::from_iter(members), consequence);
             }
         }
     }
 }
 
-fn ring(cx: &mut Checker<'_>, rules: Rules<'_>, key: &str, members: &[usize], consequence: &str) {
+fn cycle(cx: &mut Checker<'_>, rules: Rules<'_>, key: &str, members: &[usize], consequence: &str) {
     use tadb_runtime::FeatureFlag::{Blocking, Flamable, Indestructible, Reclaimable, Sprite};
 
     let features = rules.pack.records::<Feature>();
@@ -92,25 +82,18 @@ fn ring(cx: &mut Checker<'_>, rules: Rules<'_>, key: &str, members: &[usize], co
         "featurereclamate" => it.flags.has(Reclaimable),
         _ => it.flags.has(Flamable),
     });
-    let span =
-        |&it: &usize| Some(rules.section(tadb_schema::Table::Feature, it)?.get(key)?.value_span());
-    let Some(at) =
-        members.iter().filter_map(span).min_by_key(|span| rules.game.file(span.file).in_base())
-    else {
-        return;
-    };
+    let spans = members.iter().filter_map(|&it| rules.section(Table::Feature, it)?.get(key));
+    let at = spans.map(KeyValue::value_span).min_by_key(|it| rules.game.file(it.file).in_base());
+    let Some(at) = at else { return };
     cx.report(Level::note_if(!is_harmful), Code::WreckLoop, at, || {
         let mut names = members.iter().map(|&it| rules.pack.text(features[it].section));
         let first = names.next().unwrap_or_default();
-        let through = Some(crate::base::listed(names, 4)).filter(|it| !it.is_empty());
-        let way = through
-            .map_or("is itself".to_owned(), |others| format!("leads back to it through {others}"));
-        let lead = if is_harmful {
-            format!("{first} {consequence}")
-        } else {
-            format!("{first} never goes away")
+        let way = match &*listed(names, 4) {
+            "" => "is itself".to_owned(),
+            others => format!("leads back to it through {others}"),
         };
-        Fault::new(format!("{lead}: its `{key}` {way}"))
+        let consequence = if is_harmful { consequence } else { "never goes away" };
+        Fault::new(format!("{first} {consequence}: its `{key}` {way}"))
             .help("name what is left of it, or delete the key")
     });
 }

@@ -18,12 +18,10 @@ pub(super) fn check(cx: &mut Checker<'_>, file: &Document) -> bool {
         let (text, span) = (section.name(), section.span());
         let own = trim_end(&text[..text.iter().take_while(|byte| !b"{\n".contains(byte)).count()]);
         cx.warn(Code::UnclosedHeader, span.part(0..own.len()), || {
+            let end = span.part(text.len() - 1..text.len());
             Fault::new(format!("[{}] is lost: its header has no `]`", game.quote(own)))
                 .label("no `]` after this")
-                .also(
-                    span.part(text.len() - 1..text.len()),
-                    "the game takes all up to here for one name",
-                )
+                .also(end, "the game takes all up to here for one name")
                 .help("add the `]`")
         });
         if let Some(table) = defined_table(game, file.file()) {

@@ -53,11 +53,8 @@ fn report(cx: &mut Checker<'_>, finding: &Finding) {
     match finding {
         Finding::HiddenFile { file, by, kind } => hidden(cx, file, by, *kind),
         Finding::HiddenWhenPacked { files } => cx.warn(Code::HiddenWhenPacked, &files[0].0, || {
-            let hider = files[0].1.layer();
-            Fault::new(format!(
-                "packed as a .ufo, {} of this mod would be hidden by {hider}",
-                counted(files.len(), "file")
-            ))
+            let (count, hider) = (counted(files.len(), "file"), files[0].1.layer());
+            Fault::new(format!("packed as a .ufo, {count} of this mod would be hidden by {hider}"))
             .note(format!("they are {}", listed(files.iter().map(|(file, _)| file.path()), 6)))
             .help(
                 "ship them in an archive that mounts higher, and name it as `archive` in tadb.toml",
@@ -72,13 +69,8 @@ fn report(cx: &mut Checker<'_>, finding: &Finding) {
             };
             let in_mod = *reason == NotMounted::InMod;
             cx.report(Level::note_if(in_mod), Code::ArchiveNotMounted, place, || {
-                let fault =
-                    Fault::new(format!("the game does not mount {name}: {}", why_not(reason)));
-                if in_mod {
-                    fault.help("if the mod builds on it, give it with `--base`")
-                } else {
-                    fault
-                }
+                Fault::new(format!("the game does not mount {name}: {}", why_not(reason)))
+                    .help_if(in_mod, "if the mod builds on it, give it with `--base`")
             });
         }
         Finding::LooseFilesIgnored { files } => {
@@ -106,9 +98,9 @@ fn report(cx: &mut Checker<'_>, finding: &Finding) {
             let units = cx.game.settings().folders.name(Folder::Units);
             for file in files {
                 cx.warn(Code::NothingRead, file, || {
+                    let path = file.path();
                     Fault::new(format!(
-                        "the game does not read {}: it looks for units only in {units}/",
-                        file.path()
+                        "the game does not read {path}: it looks for units only in {units}/"
                     ))
                     .help(format!("move it into {units}/"))
                     .cause(units)
@@ -126,10 +118,9 @@ fn report(cx: &mut Checker<'_>, finding: &Finding) {
         Finding::InSubfolder { file, folder } => in_subfolder(cx, file, *folder),
         Finding::DotFile { file, from_mac } => {
             cx.report(Level::note_if(*from_mac), Code::FileNotRead, file, || {
-                let why = if *from_mac {
-                    "macOS keeps another file's attributes in it"
-                } else {
-                    "its name starts with a dot"
+                let why = match from_mac {
+                    true => "macOS keeps another file's attributes in it",
+                    false => "its name starts with a dot",
                 };
                 Fault::new(format!("{} is not read or packed: {why}", file.path())).cause(why)
             })
@@ -186,12 +177,10 @@ fn in_subfolder(cx: &mut Checker<'_>, file: &LayerEntry, folder: Folder) {
     let name = cx.game.settings().folders.name(folder);
     let code = if folder == Folder::Weapons { Code::WeaponNotLoaded } else { Code::FileNotRead };
     cx.warn(code, file, || {
-        Fault::new(format!(
-            "nothing in {} is loaded: the game does not look in subfolders of {name}/",
-            file.path()
-        ))
-        .help(format!("move it directly into {name}/"))
-        .cause(name)
+        let why = format!("the game does not look in subfolders of {name}/");
+        Fault::new(format!("nothing in {} is loaded: {why}", file.path()))
+            .help(format!("move it directly into {name}/"))
+            .cause(name)
     });
     // Only to keep its users quiet, so a file that cannot be read changes nothing.
     if let (Some(table), Ok(contents)) =

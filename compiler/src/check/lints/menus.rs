@@ -1,7 +1,6 @@
 //! Download entries and buttons that a player does not get.
 
 use foldhash::{HashMap, HashSet};
-use tadb_schema::Table;
 use tadb_schema::records::Unit;
 
 use super::repeats::packer_order;
@@ -9,6 +8,7 @@ use super::{OVERWRITES, Rules};
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
 use crate::input::settings::Folder;
+use crate::rules::Outcome::Dropped;
 use crate::rules::{ENTRIES_TO_A_FILE, Outcome, Reason, keys_for_button};
 use crate::syntax::{NodeId, Section};
 
@@ -43,16 +43,10 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
     for decision in rules.decisions.iter() {
         let at = decision.node;
         match decision.outcome {
-            Outcome::Dropped(Reason::ButtonTaken {
-                builder,
-                by,
-                page,
-                button,
-                is_other_unit: true,
-            }) => {
+            Dropped(Reason::ButtonTaken { builder, by, page, button, is_other_unit: true }) => {
                 clash(cx, &mut advice, builder, [at, by], (page, button));
             }
-            Outcome::Dropped(Reason::NoPage { builder }) => no_page(cx, &mut advice, builder, at),
+            Dropped(Reason::NoPage { builder }) => no_page(cx, &mut advice, builder, at),
             Outcome::NoSuchButton { builder, page, button } => {
                 no_such_button(cx, &mut advice, builder, at, (page, button))
             }
@@ -73,10 +67,8 @@ struct Advice<'a> {
 impl Advice<'_> {
     fn free_button(&mut self, builder: u32) -> String {
         let menus = &self.rules.decisions.menus;
-        let free = self
-            .free
-            .entry(builder)
-            .or_insert_with(|| Box::new(menus.free_buttons(builder as usize)));
+        let all = || Box::new(menus.free_buttons(builder as usize)) as _;
+        let free = self.free.entry(builder).or_insert_with(all);
         let Some((page, button)) = free.next() else { return "no button is free".to_owned() };
         let keys =
             keys_for_button(page, button).map(|(key, value)| format!("{key}={value};")).join(" ");
@@ -126,19 +118,13 @@ fn no_page(cx: &mut Checker<'_>, advice: &mut Advice<'_>, builder: u32, at: Node
     }
     // Mods leave both keys out to add a unit to the computer player's list alone.
     let is_meant = key.or(entry.get("button")).is_none();
-    cx.report(
-        Level::note_if(is_meant),
-        Code::NoSuchButton,
-        key.map_or(span, |it| it.value_span()),
-        || {
-            Fault::new(format!(
-                "{name} shows no button for {}: this entry is on no page",
-                game.quote(unit)
-            ))
+    let place = key.map_or(span, |it| it.value_span());
+    cx.report(Level::note_if(is_meant), Code::NoSuchButton, place, || {
+        let unit = game.quote(unit);
+        Fault::new(format!("{name} shows no button for {unit}: this entry is on no page"))
             .note("`MENU=2` is the first page")
             .help(advice.free_button(builder))
-        },
-    );
+    });
 }
 
 fn no_such_button(
@@ -157,11 +143,9 @@ fn no_such_button(
         let fault = match file.map(|file| (file.file, file.gadget(button))) {
             Some((_, Some(gadget))) => {
                 let (taken, span) = game.text_of(gadget.at);
-                Fault::new(format!(
-                    "{unit} takes the place of `{}`: on {place}, button {button} is not for a unit",
-                    game.quote(taken)
-                ))
-                .also(span, "this is lost")
+                let why = format!("on {place}, button {button} is not for a unit");
+                Fault::new(format!("{unit} takes the place of `{}`: {why}", game.quote(taken)))
+                    .also(span, "this is lost")
             }
             Some((file, None)) => {
                 Fault::new(format!("{unit} {OVERWRITES}: {place} has no button {button}"))
@@ -177,19 +161,14 @@ fn no_such_button(
 
 fn unreachable_units(cx: &mut Checker<'_>, rules: Rules<'_>) {
     let pack = rules.pack;
-    let mut is_reached = vec![false; pack.units().len() + 1];
-    pack.units()
-        .flat_map(|unit| unit.list(unit.menu))
-        .for_each(|it| is_reached[it.id.0 as usize] = true);
+    let buttons = pack.units().flat_map(|unit| unit.list(unit.menu));
+    let mut reached: HashSet<_> = buttons.map(|it| it.id.0).collect();
     // Part of a game may well have its menus in another part.
-    if pack.sides().len() == 0 || pack.rows(Table::Unit).len() == 0 || !is_reached.contains(&true) {
+    if pack.sides().len() == 0 || reached.is_empty() {
         return;
     }
-    pack.sides()
-        .filter_map(|side| side.commander())
-        .for_each(|it| is_reached[it.id.0 as usize] = true);
-    for (unit, section) in
-        rules.with_sections::<Unit>().filter(|(unit, _)| !is_reached[unit.id.0 as usize])
+    reached.extend(pack.sides().filter_map(|side| Some(side.commander()?.id.0)));
+    for (unit, section) in rules.with_sections::<Unit>().filter(|it| !reached.contains(&it.0.id.0))
     {
         cx.report(Level::Note, Code::UnreachableUnit, section.span(), || {
             Fault::new(format!("no player can build {}: it is on no menu", unit.unitname()))

@@ -39,9 +39,7 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
         let names = || pack.rows(miss.table).map(|row| miss.table.name_of(row));
         let suggester = suggesters[miss.table as usize].get_or_init(|| Suggester::new(names()));
         // A wreck that lacks its heap is nearest to itself.
-        suggester
-            .nearest(&miss.name)
-            .filter(|&name| miss.table != Table::Feature || name != miss.user)
+        suggester.nearest(&miss.name).filter(|&it| miss.table != Table::Feature || it != miss.user)
     };
     let removed = OnceCell::new();
     for miss in &misses {
@@ -92,11 +90,8 @@ fn find_misses(rules: Rules<'_>) -> Vec<Miss<'_>> {
 fn missing_tables(cx: &mut Checker<'_>, misses: &[Miss<'_>], has_other_misses: bool) {
     let game = cx.game;
     let misses: Vec<_> = misses.iter().filter(|miss| !miss.is_idiom()).collect();
-    let Some(first) =
-        misses.iter().min_by_key(|miss| (game.file(miss.span.file).in_base(), miss.span))
-    else {
-        return;
-    };
+    let first = misses.iter().min_by_key(|miss| (game.file(miss.span.file).in_base(), miss.span));
+    let Some(first) = first else { return };
     cx.warn(Code::MissingTable, Place::Span(first.span), || {
         let absent = Table::ALL.iter().filter(|&&table| misses.iter().any(|miss| miss.table == table));
         let absent = listed(absent.map(|table| table.name().replace('_', " ")), 6);

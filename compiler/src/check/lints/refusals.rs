@@ -1,5 +1,9 @@
 //! Says why the game refuses a whole file.
 
+use std::ops::Range;
+
+use memchr::memmem;
+
 use crate::base::counted;
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::fix::{self, Change};
@@ -25,13 +29,12 @@ pub(super) fn report(cx: &mut Checker<'_>, file: &Document, why: Refusal, at: us
     if let Some(first) = edits.first()
         && !fix::apply(file, &edits).is_refused()
     {
+        let Range { start, end } = first.range;
         let (at, cause, mend) = match first.change {
-            Change::AddSemicolon => (
-                first.range.start - 1..first.range.start,
-                "a value has no `;` after it",
-                "add the `;`",
-            ),
-            _ => (first.range.clone(), "this `;` ends no value", "remove it"),
+            Change::AddSemicolon => {
+                (start - 1..start, "a value has no `;` after it", "add the `;`")
+            }
+            _ => (start..end, "this `;` ends no value", "remove it"),
         };
         return cx.warn(Code::RefusedFile, file.span(at), || {
             let more = format!("the file has {} like it", counted(edits.len() - 1, "more fault"));
@@ -83,8 +86,6 @@ fn refusal(path: &str, cause: &str) -> Fault {
 
 /// An unclosed comment leaves the file's last byte to be parsed, and blanks the one before it.
 fn ends_in_open_comment(file: &Document, at: usize) -> bool {
-    let opener = memchr::memmem::rfind(file.saved(), b"/*");
-    at + 1 == file.text().len()
-        && opener
-            .is_some_and(|opener| memchr::memmem::find(&file.saved()[opener..], b"*/").is_none())
+    let is_open = |opener: usize| memmem::find(&file.saved()[opener..], b"*/").is_none();
+    at + 1 == file.text().len() && memmem::rfind(file.saved(), b"/*").is_some_and(is_open)
 }

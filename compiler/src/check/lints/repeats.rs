@@ -37,19 +37,14 @@ pub(super) fn section(cx: &mut Checker<'_>, first: Section<'_>, later: Section<'
     let [first_in_base, later_in_base] = [first, later].map(|it| game.file(it.id().file).in_base());
     let are_alike =
         [first, later].iter().all(|&it| is_small_and_flat(game, it)) && alike(first, later);
-    cx.report(
-        Level::note_if(are_alike || later_in_base && !first_in_base),
-        Code::DuplicateSection,
-        later.span(),
-        || {
-            Fault::new(format!(
-                "this [{name}] is never read: the game finds an earlier section of the name"
-            ))
+    let level = Level::note_if(are_alike || later_in_base && !first_in_base);
+    cx.report(level, Code::DuplicateSection, later.span(), || {
+        let why = "the game finds an earlier section of the name";
+        Fault::new(format!("this [{name}] is never read: {why}"))
             .also(first.span(), "the game takes this one")
             .note_if(are_alike, "the two are alike")
             .help("delete or rename one of the two")
-        },
-    );
+    });
     if !are_alike {
         packer_order(cx, first.span(), later.span(), &format!("[{name}]"));
     }
@@ -111,23 +106,14 @@ pub(super) fn not_read(
     let (game, name) = (cx.game, cx.game.quote(section.name()));
     let meant = Suggester::new(expected.iter().copied()).nearest(&name);
     let is_sibling = ["id", "footprintx"].iter().any(|key| section.get(key).is_some());
-    cx.report(
-        Level::note_if(meant.is_none() && !is_sibling),
-        Code::SectionNotRead,
-        section.span(),
-        || {
-            let fault = Fault::new(match parent.name() {
-                [] => format!("the game does not read [{name}]"),
-                outer => format!(
-                    "the game does not read [{name}], which lies within [{}]",
-                    game.quote(outer)
-                ),
-            });
-            if is_sibling {
-                fault.help("close the section before it with `}`")
-            } else {
-                fault.suggest(meant)
-            }
-        },
-    );
+    let level = Level::note_if(meant.is_none() && !is_sibling);
+    cx.report(level, Code::SectionNotRead, section.span(), || {
+        let within = match parent.name() {
+            [] => String::new(),
+            outer => format!(", which lies within [{}]", game.quote(outer)),
+        };
+        Fault::new(format!("the game does not read [{name}]{within}"))
+            .suggest(meant)
+            .help_if(is_sibling, "close the section before it with `}`")
+    });
 }

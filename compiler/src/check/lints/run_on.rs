@@ -8,6 +8,7 @@ use crate::check::Checker;
 use crate::check::diagnostics::{Code, Fault};
 use crate::check::fix::{self, Edit, Fix};
 use crate::check::run_on::swallowed_key;
+use crate::input::game::Game;
 use crate::syntax::{Document, KeyValue, breaks_key, trim, trim_end};
 
 /// Reports each such field of `file`. The one whose key is at `ends_file` also hides the rest of it.
@@ -24,11 +25,8 @@ pub(super) fn check(cx: &mut Checker<'_>, file: &Document, ends_file: Option<Spa
             missing_semicolon(cx, file, entry, lost, ends_file, &edits);
         }
         if let Some(table) = table {
-            mark_names_lost(
-                cx,
-                table,
-                &file.text()[entry.key_span().range().start..entry.value_span().range().end],
-            );
+            let whole = entry.key_span().range().start..entry.value_span().range().end;
+            mark_names_lost(cx, table, &file.text()[whole]);
         }
     }
 }
@@ -45,17 +43,9 @@ fn missing_semicolon(
     let own = own_value(&value[..lost.start]);
     let end = if own.is_empty() { entry.key_span() } else { span.part(0..own.len()) };
     cx.warn(Code::MissingSemicolon, end, || {
-        let (key, lost_key) = (game.quote(entry.key()), game.quote(&value[lost.clone()]));
-        let fault = match first_header(&value[..lost.start]) {
-            Some(section) => Fault::new(format!(
-                "[{}] is lost: the value of `{key}` runs on into it",
-                game.quote(section)
-            )),
-            None => {
-                Fault::new(format!("`{lost_key}` is lost: the value of `{key}` runs on into it"))
-            }
-        };
-        let fault = fault
+        let what = what_is_lost(game, &value[..lost.start], &value[lost.clone()]);
+        let key = game.quote(entry.key());
+        let fault = Fault::new(format!("{what} is lost: the value of `{key}` runs on into it"))
             .label("no `;` after this")
             .also(span.part(lost.clone()), "read as part of that value");
         let saved = &file.saved()[entry.key_span().range().end..span.part(lost).range().start];
@@ -78,29 +68,22 @@ fn stray_text(cx: &mut Checker<'_>, entry: KeyValue<'_>, ends_file: bool, edits:
             return Fault::new("this value is lost: no key stands before its `=`")
                 .help("name the key, or remove the line");
         }
-        let text = game.quote(stray);
-        let fault = match first_header(key) {
-            Some(section) => Fault::new(format!(
-                "[{}] is lost: the stray `{text}` runs on into it",
-                game.quote(section)
-            )),
-            None => Fault::new(format!(
-                "`{}` is lost: the stray `{text}` runs on into it",
-                game.quote(&key[lost.clone()])
-            )),
-        };
-        let fault = with_ending(
-            fault.also(span.part(lost), "the game takes all up to here for one key"),
-            ends_file,
-        );
-        fault.fix(edits_in(edits, span.range().start..entry.value_span().range().end + 1)).help(
-            match stray {
-                b";" => "remove the `;`",
-                [b';', ..] => "a `;` starts no comment: use `//`, or remove it",
-                _ => "remove it, make it a comment with `//`, or give it `=` and a value",
-            },
-        )
+        let (what, text) = (what_is_lost(game, key, &key[lost.clone()]), game.quote(stray));
+        let fault = Fault::new(format!("{what} is lost: the stray `{text}` runs on into it"))
+            .also(span.part(lost), "the game takes all up to here for one key");
+        let fix = edits_in(edits, span.range().start..entry.value_span().range().end + 1);
+        with_ending(fault, ends_file).fix(fix).help(match stray {
+            b";" => "remove the `;`",
+            [b';', ..] => "a `;` starts no comment: use `//`, or remove it",
+            _ => "remove it, make it a comment with `//`, or give it `=` and a value",
+        })
     });
+}
+
+/// The first section that `text` has swallowed or, if there is none, the `key` after it.
+fn what_is_lost(game: &Game, text: &[u8], key: &[u8]) -> String {
+    first_header(text)
+        .map_or_else(|| format!("`{}`", game.quote(key)), |it| format!("[{}]", game.quote(it)))
 }
 
 /// Those of `edits`, which are in order, that start within `range`.

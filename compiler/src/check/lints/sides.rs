@@ -23,14 +23,13 @@ pub(super) fn misnamed(cx: &mut Checker<'_>, section: Section<'_>) {
 pub(super) fn not_reached(cx: &mut Checker<'_>, section: Section<'_>, read: u32) {
     let (name, is_full) = (cx.game.quote(section.name()), read == cx.game.settings().limits.sides);
     cx.warn(Code::SideNotRead, section.span(), || {
-        if is_full {
-            Fault::new(format!("[{name}] is never read: the game stops after {read} sides"))
-                .help("for a patched engine, raise `sides` under [limits] in tadb.toml")
-        } else {
-            Fault::new(format!(
-                "[{name}] is never read: the game stops at the missing [SIDE{read}]"
-            ))
-            .help("number the sides without a gap")
+        let never_read =
+            |place| Fault::new(format!("[{name}] is never read: the game stops {place}"));
+        match is_full {
+            true => never_read(format!("after {read} sides"))
+                .help("for a patched engine, raise `sides` under [limits] in tadb.toml"),
+            false => never_read(format!("at the missing [SIDE{read}]"))
+                .help("number the sides without a gap"),
         }
     });
 }
@@ -70,13 +69,10 @@ pub(super) fn check_huds(cx: &mut Checker<'_>, rules: Rules<'_>) {
     for (side, section) in rules.with_sections::<Side>() {
         for (key, _) in side.hud_rects().filter(|(_, rect)| !fits(rect)) {
             cx.warn(Code::HudOffScreen, section.section(key).unwrap_or(section).span(), || {
-                Fault::new(format!(
-                    "[{}] of {} lies off the screen",
-                    key.to_ascii_uppercase(),
-                    side.name()
-                ))
-                .help(format!("lay the HUD out for {width} by {height}: the game scales it"))
-                .cause(side.id.to_string())
+                let key = key.to_ascii_uppercase();
+                Fault::new(format!("[{key}] of {} lies off the screen", side.name()))
+                    .help(format!("lay the HUD out for {width} by {height}: the game scales it"))
+                    .cause(side.id.to_string())
             });
         }
     }

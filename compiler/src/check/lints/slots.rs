@@ -90,10 +90,8 @@ fn replaced(
     let [loser, winner] = [it.loser, it.winner].map(|id| game.section(id));
     let [lost, kept] = [loser, winner].map(|section| game.quote(section.name()));
     let file = game.file(winner.id().file);
-    let holder = file
-        .archive()
-        .and_then(|path| path.file_name())
-        .map_or_else(|| file.path(), |name| name.to_string_lossy());
+    let archive = file.archive().and_then(|path| path.file_name());
+    let holder = archive.map_or_else(|| file.path(), |name| name.to_string_lossy());
 
     // The fault is shown where the author can mend it.
     let loser_is_own = !game.file(loser.id().file).in_base() && file.in_base();
@@ -105,42 +103,36 @@ fn replaced(
         places.reverse();
     }
     cx.warn(Code::WeaponReplaced, places[0].0, || {
-        let fault = if lost.eq_ignore_ascii_case(&kept) {
-            Fault::new(format!(
-                "one [{lost}] has no effect: slot {slot} is taken by the [{kept}] in {holder}"
-            ))
-            .note("nobody is disarmed, since the two sections share a name")
-        } else {
-            Fault::new(format!(
-                "{}: slot {slot} is taken by [{kept}] in {holder}",
-                consequence(pack, &lost, users)
-            ))
+        let is_namesake = lost.eq_ignore_ascii_case(&kept);
+        let (what, the) = match is_namesake {
+            true => (format!("one [{lost}] has no effect"), "the "),
+            false => (consequence(pack, &lost, users), ""),
         };
-        let had_targets = damage_keys(loser).len() > 1;
-        let fault = fault.label(places[0].1).also(places[1].0, places[1].1);
-        let fault = fault.note_if(
-            had_targets,
+        let mut fault = Fault::new(format!(
+            "{what}: slot {slot} is taken by {the}[{kept}] in {holder}"
+        ))
+        .label(places[0].1)
+        .also(places[1].0, places[1].1)
+        .note_if(is_namesake, "nobody is disarmed, since the two sections share a name")
+        .note_if(
+            damage_keys(loser).len() > 1,
             "in the original executable the replaced weapon's damage to named units survives",
         );
         // A mod's unit is disarmed even where both weapons are its base's.
-        let own_user = users.iter().find(|user| !game.file(user.span.file).in_base());
-        let fault = own_user
-            .into_iter()
-            .fold(fault, |fault, user| fault.also(user.span, "this finds nothing"));
+        if let Some(user) = users.iter().find(|user| !game.file(user.span.file).in_base()) {
+            fault = fault.also(user.span, "this finds nothing");
+        }
 
         let after = free.partition_point(|run| *run.end() < slot);
         let nearest =
             ranges(free[after..].iter().chain(free[..after].iter().rev()).take(3).cloned());
         // A name finds one weapon, so another `ID` would leave the units with whichever is lower.
-        let namesakes = lost.eq_ignore_ascii_case(&kept).then(|| match loser_is_own {
-            true => how_to_override(game, loser, winner),
-            false => how_to_override(game, winner, loser),
-        });
-        fault.help(match namesakes {
-            Some(Some(advice)) => advice,
-            Some(None) => "delete the one that is not wanted".to_owned(),
-            None if nearest.is_empty() => "no id is free: remove a weapon".to_owned(),
-            None => format!("give one of the two another `ID`. Free ids: {nearest}"),
+        let [own, other] = if loser_is_own { [loser, winner] } else { [winner, loser] };
+        fault.help(match &*nearest {
+            _ if is_namesake => how_to_override(game, own, other)
+                .unwrap_or_else(|| "delete the one that is not wanted".to_owned()),
+            "" => "no id is free: remove a weapon".to_owned(),
+            _ => format!("give one of the two another `ID`. Free ids: {nearest}"),
         })
     });
     packer_order(cx, winner.span(), loser.span(), &format!("weapon for slot {slot}"));

@@ -2,6 +2,7 @@
 
 use tadb_schema::Table;
 
+use super::refusals::UTF16_HELP;
 use super::{comments, headers, refusals};
 use crate::base::{FileId, counted, listed};
 use crate::check::diagnostics::{Code, Fault, Level, Place};
@@ -12,7 +13,7 @@ use crate::input::settings::Folder;
 use crate::rules::{Decisions, table_of};
 use crate::syntax::{
     BYTES_TO_A_SECTION, Document, Ending, MAX_FIELDS, MAX_SECTIONS, MAX_TINY_SECTIONS, Refusal,
-    is_space, trim,
+    is_space, trim, trim_end,
 };
 
 /// Checks every file but the pages, of which the game opens only some.
@@ -23,17 +24,11 @@ pub(crate) fn syntax(cx: &mut Checker<'_>) {
         check(cx, file);
         utf8_text(cx, file);
     }
-    for in_base in [false, true] {
-        let is_pointless = |&id: &FileId| is_opened(id) && game.sources().hidden(id).is_empty();
-        let empty =
-            game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
-        empty_files(
-            cx,
-            &Vec::from_iter(
-                empty.filter(|&id| game.file(id).in_base() == in_base).filter(is_pointless),
-            ),
-        );
-    }
+    let empty = game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
+    let pointless = empty.filter(|&id| is_opened(id) && game.sources().hidden(id).is_empty());
+    let (of_bases, own): (Vec<_>, Vec<_>) = pointless.partition(|&id| game.file(id).in_base());
+    empty_files(cx, &own);
+    empty_files(cx, &of_bases);
 }
 
 pub(crate) fn syntax_of_pages(cx: &mut Checker<'_>, decisions: &Decisions) {
@@ -105,16 +100,12 @@ fn has_byte_order_mark(cx: &mut Checker<'_>, file: &Document) -> bool {
     cx.report(level, Code::ByteOrderMark, file.span(0..0), || {
         let form =
             if encoding == encoding_rs::UTF_8 { "UTF-8 with a byte order mark" } else { "UTF-16" };
+        let (range, change) = (0..file.saved_len(), Change::Recode(target));
+        let edits =
+            |bytes: Option<_>| Vec::from_iter(bytes.map(|bytes| Edit { range, bytes, change }));
         Fault::new(format!("the game reads nothing from {}: it was saved as {form}", source.path()))
             .help(format!("save it as {}", target.name()))
-            .fix(fix::recoded(file.saved(), target).map(|bytes| {
-                let whole = |bytes| Edit {
-                    range: 0..file.saved_len(),
-                    bytes,
-                    change: Change::Recode(target),
-                };
-                Vec::from_iter(bytes.map(whole))
-            }))
+            .fix(fix::recoded(file.saved(), target).map(edits))
     });
     true
 }
@@ -126,38 +117,28 @@ fn stop(cx: &mut Checker<'_>, file: &Document, at: usize, why: &str) {
         rest.iter().all(|&byte| is_space(byte) || matches!(byte, 0 | b'}' | b';' | 0x1A));
     let game = cx.game;
     cx.report(Level::note_if(hides_nothing), Code::StrayBrace, file.span(at..at + 1), || {
-        let lost: Vec<_> =
-            names_in(rest).take(1000).map(|name| format!("[{}]", game.quote(name))).collect();
-        let consequence = match () {
-            () if hides_nothing => "the game stops reading here, though nothing follows".to_owned(),
-            () if lost.is_empty() => "the game ignores the rest of this file".to_owned(),
-            () => format!("the game ignores the rest of this file, with {}", listed(lost, 4)),
+        let consequence = match &*sections_in(game, rest) {
+            _ if hides_nothing => "the game stops reading here, though nothing follows".to_owned(),
+            "" => "the game ignores the rest of this file".to_owned(),
+            lost => format!("the game ignores the rest of this file, with {lost}"),
         };
         let is_utf16 = at < 2 && file.saved()[at] == 0;
-        Fault::new(consequence).label(why).help(if is_utf16 {
-            refusals::UTF16_HELP
-        } else {
-            "remove it"
-        })
+        Fault::new(consequence).label(why).help(if is_utf16 { UTF16_HELP } else { "remove it" })
     });
 }
 
 fn keys_outside_sections(cx: &mut Checker<'_>, file: &Document) {
     // A file of `gamedata/` may be some other engine's, and its top-level keys are kept.
-    if cx.game.file(file.file()).folder() == Folder::Gamedata
-        && defined_table(cx.game, file.file()).is_none()
-    {
+    let (game, id) = (cx.game, file.file());
+    if game.file(id).folder() == Folder::Gamedata && defined_table(game, id).is_none() {
         return;
     }
-    let game = cx.game;
     for entry in file.root().entries().filter(|entry| !entry.is_stray()) {
         cx.warn(Code::KeyOutsideSection, entry.key_span(), || {
-            Fault::new(format!(
-                "`{}` is not read: it stands outside any section",
-                game.quote(entry.key())
-            ))
-            .help("move it between a section's braces")
-            .cause(file.file().index().to_string())
+            let key = game.quote(entry.key());
+            Fault::new(format!("`{key}` is not read: it stands outside any section"))
+                .help("move it between a section's braces")
+                .cause(file.file().index().to_string())
         });
     }
 }
@@ -175,21 +156,19 @@ fn utf8_text(cx: &mut Checker<'_>, file: &Document) {
     };
     let bytes = first..first + meant.len_utf8();
     cx.warn(Code::Utf8Text, file.span(bytes.clone()), || {
-        let shown = game.decode(&text[bytes]);
-        let fault = Fault::new(format!(
+        let (shown, encoding) = (game.decode(&text[bytes]), game.settings().encoding.name());
+        let (help, cause) = match meant {
+            char::REPLACEMENT_CHARACTER => (
+                "an editor lost the letter that stood here: type it again, and save",
+                "lost letters",
+            ),
+            _ => ("save it", "whole letters"),
+        };
+        Fault::new(format!(
             "this file was saved as UTF-8, so the game shows `{meant}` as `{shown}`"
-        ));
-        if meant == char::REPLACEMENT_CHARACTER {
-            let mend = format!(
-                "an editor lost the letter that stood here: type it again, and save as {}",
-                game.settings().encoding.name()
-            );
-            fault.help(mend).cause("lost letters")
-        } else {
-            fault
-                .help(format!("save it as {}", game.settings().encoding.name()))
-                .cause("whole letters")
-        }
+        ))
+        .help(format!("{help} as {encoding}"))
+        .cause(cause)
     });
 }
 
@@ -228,13 +207,16 @@ pub(super) fn mark_names_lost(cx: &mut Checker<'_>, table: Table, text: &[u8]) {
 
 fn defined_names(table: Table, text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let after_equals = memchr::memchr_iter(b'=', text).filter(|&at| {
-        crate::syntax::trim_end(&text[..at])
-            .last_chunk::<4>()
-            .is_some_and(|key| key.eq_ignore_ascii_case(b"name"))
+        trim_end(&text[..at]).last_chunk::<4>().is_some_and(|key| key.eq_ignore_ascii_case(b"name"))
     });
     let is_named_by_key = matches!(table, Table::Unit | Table::MovementClass);
     let by_key = after_equals.filter(move |_| is_named_by_key).map(|at| word(&text[at + 1..]));
     names_in(text).chain(by_key).take(100_000)
+}
+
+/// `[A] and [B]`, for the sections that `text` seems to have.
+pub(super) fn sections_in(game: &Game, text: &[u8]) -> String {
+    listed(names_in(text).take(1000).map(|name| format!("[{}]", game.quote(name))), 4)
 }
 
 /// What look like the names of sections in `text`.

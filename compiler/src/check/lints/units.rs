@@ -57,17 +57,11 @@ pub(super) fn duplicate(
     let [kept, lost] =
         [winner, loser].map(|it| it.get("unitname").map_or(it.span(), KeyValue::value_span));
     cx.warn(Code::DuplicateUnit, lost, || {
+        let why = if is_named_after { "named after the unit" } else { "listed first" };
         Fault::new(format!(
             "the game makes two units called {name}: another file also has that UnitName"
         ))
-        .also(
-            kept,
-            if is_named_after {
-                "this file is named after the unit"
-            } else {
-                "this file is listed first"
-            },
-        )
+        .also(kept, format!("this file is {why}"))
         .note(format!("the pack leaves {path} out"))
         .help("give each unit a name of its own")
     });
@@ -154,31 +148,24 @@ pub(super) fn yard_map(
 pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
     let Rules { pack, game, decisions } = rules;
     for decision in decisions.iter() {
-        if let (Outcome::Dropped(Reason::ByClass { class }), Some(entry)) =
-            (decision.outcome, game.field(decision.node))
-        {
-            cx.report(Level::Note, Code::OverriddenByClass, entry.key_span(), || {
-                let [key, unit] =
-                    [entry.key(), unit_name(entry.section())].map(|text| game.quote(text));
-                let class = rules.name(RecordId { table: Table::MovementClass, position: class });
-                Fault::new(format!(
-                    "`{key}` of {unit} has no effect: its class {class} supplies the value"
-                ))
-                .cause(class)
-            });
-        }
+        let Outcome::Dropped(Reason::ByClass { class }) = decision.outcome else { continue };
+        let Some(entry) = game.field(decision.node) else { continue };
+        cx.report(Level::Note, Code::OverriddenByClass, entry.key_span(), || {
+            let [key, unit] = [entry.key(), unit_name(entry.section())].map(|it| game.quote(it));
+            let class = rules.name(RecordId { table: Table::MovementClass, position: class });
+            let why = format!("its class {class} supplies the value");
+            Fault::new(format!("`{key}` of {unit} has no effect: {why}")).cause(class)
+        });
     }
 
     let (count, limit) = (pack.units().len(), game.settings().limits.units as usize);
     if let Some(first) = pack.units().nth(limit) {
         cx.warn(Code::TooManyUnits, Place::Nowhere, || {
+            let first = first.unitname();
             Fault::new(format!(
                 "there are {count} units, and the game's categories have room for {limit}"
             ))
-            .note(format!(
-                "the pack keeps them all; the first without a place is {}",
-                first.unitname()
-            ))
+            .note(format!("the pack keeps them all; the first without a place is {first}"))
             .help("if the mod is for a patched engine, raise `units` under [limits] in tadb.toml")
         });
     }

@@ -25,54 +25,24 @@ pub(super) fn misread(cx: &mut Checker<'_>, field: &Field, entry: KeyValue<'_>) 
         Number::Float(number) => Value::Float(number),
     };
     let reads_as = || {
-        format!(
-            "`{}={}` reads as {}",
-            game.quote(entry.key()),
-            game.quote(text),
-            shown(field, &value)
-        )
+        let [key, text] = [entry.key(), text].map(|it| game.quote(it));
+        format!("`{key}={text}` reads as {}", shown(field, &value))
     };
 
     if reading.wraps {
         // Released features are taller than their eight bits on purpose.
-        return cx.report(
-            Level::note_if(field.key == "height"),
-            Code::ValueWraps,
-            entry.value_span(),
-            || match (field.width, field.reader) {
-                (1, _) => {
-                    Fault::new(format!("{}: a flag is the lowest bit of its number", reads_as()))
-                        .help("write 0 or 1")
-                }
-                // The executable keeps 32 bits for a named unit, and the specification 16.
-                _ if field.key == const { field_of::<Damage>("amount") }.key
-                    && !fold::eq(DEFAULT_DAMAGE.as_bytes(), entry.key()) =>
-                {
-                    Fault::new(format!(
-                        "engines disagree on this damage: in the pack, {}",
-                        reads_as()
-                    ))
-                    .note("the original executable keeps all of a named unit's damage")
-                    .help("keep damage within 0-32767")
-                }
-                (bits, _) => {
-                    Fault::new(format!("{}: the game keeps it in {bits} bits", reads_as()))
-                        .help(format!("the range is {}", range_of(field)))
-                }
-            },
-        );
+        let level = Level::note_if(field.key == "height");
+        return cx.report(level, Code::ValueWraps, entry.value_span(), || {
+            wraps(field, entry, &reads_as())
+        });
     }
     if text.is_empty() {
-        let lacks_default = field.default.is_empty() && field.default_from.is_empty();
-        return cx.report(
-            Level::note_if(lacks_default && field.key != "id"),
-            Code::NumberPrefix,
-            entry.key_span(),
-            || {
-                Fault::new(reads_as())
-                    .note_if(!lacks_default, "a default applies only to a key that is absent")
-            },
-        );
+        let has_default = !field.default.is_empty() || !field.default_from.is_empty();
+        let level = Level::note_if(!has_default && field.key != "id");
+        return cx.report(level, Code::NumberPrefix, entry.key_span(), || {
+            let note = "a default applies only to a key that is absent";
+            Fault::new(reads_as()).note_if(has_default, note)
+        });
     }
 
     let is_fraction =
@@ -94,6 +64,22 @@ pub(super) fn misread(cx: &mut Checker<'_>, field: &Field, entry: KeyValue<'_>) 
             _ => fault,
         }
     });
+}
+
+fn wraps(field: &Field, entry: KeyValue<'_>, reads_as: &str) -> Fault {
+    let is_damage = field.key == const { field_of::<Damage>("amount") }.key;
+    match field.width {
+        1 => Fault::new(format!("{reads_as}: a flag is the lowest bit of its number"))
+            .help("write 0 or 1"),
+        // The executable keeps 32 bits for a named unit, and the specification 16.
+        _ if is_damage && !fold::eq(DEFAULT_DAMAGE.as_bytes(), entry.key()) => {
+            Fault::new(format!("engines disagree on this damage: in the pack, {reads_as}"))
+                .note("the original executable keeps all of a named unit's damage")
+                .help("keep damage within 0-32767")
+        }
+        bits => Fault::new(format!("{reads_as}: the game keeps it in {bits} bits"))
+            .help(format!("the range is {}", range_of(field))),
+    }
 }
 
 /// `0 to 2184.5 s`
@@ -122,13 +108,10 @@ pub(super) fn text_cut(
     }
     let (game, lost) = (cx.game, entry.value_span().part(width..entry.value().len()));
     cx.report(Level::note_if(is_display_text), Code::TextCut, lost, || {
-        let kept = cut(entry.value(), width);
+        let end = game.quote(&cut(entry.value(), width)[width.saturating_sub(24)..]);
         Fault::new(format!("`{}` is cut to {width} bytes", game.quote(entry.key())))
             .label("the game drops this")
-            .note(format!(
-                "what is left ends in `{}`",
-                game.quote(&kept[width.saturating_sub(24)..])
-            ))
+            .note(format!("what is left ends in `{end}`"))
     });
 }
 
@@ -159,11 +142,9 @@ impl UnknownKeys {
             // A sound's event is there if any of its numbered keys is.
             let is_it = |it: KeyValue<'_>| {
                 let (start, rest) = it.key().split_at(meant.len().min(it.key().len()));
+                let is_numbered = || rest[0].is_ascii_digit() && keys.find(it.key()).is_none();
                 fold::eq(meant.as_bytes(), start)
-                    && (rest.is_empty()
-                        || rest[0].is_ascii_digit()
-                            && keys.find(it.key()).is_none()
-                            && it.key() != entry.key())
+                    && (rest.is_empty() || is_numbered() && it.key() != entry.key())
             };
             !*self.has.entry(meant).or_insert_with(|| section.entries().any(is_it))
         });

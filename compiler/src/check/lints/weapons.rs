@@ -10,6 +10,7 @@ use super::{OVERWRITES, Rules, headers};
 use crate::base::listed;
 use crate::check::diagnostics::{Code, Fault, Level};
 use crate::check::{Checker, run_on};
+use crate::input::settings::Folder;
 use crate::rules::{DAMAGE_SECTION, Outcome};
 use crate::syntax::{KeyValue, Section, number};
 
@@ -37,24 +38,17 @@ fn reused_names(cx: &mut Checker<'_>, rules: Rules<'_>) {
         Outcome::Shadowed { table: Table::Weapon, first } => Some([first, it.node.section]),
         _ => None,
     });
-    let slots = std::cell::LazyCell::new(|| {
-        rules
-            .with_sections::<Weapon>()
-            .map(|(weapon, it)| (it.id(), weapon.id))
-            .collect::<HashMap<_, _>>()
-    });
+    let slots = rules.with_sections::<Weapon>().map(|(weapon, it)| (it.id(), weapon.id));
+    let slots = std::cell::LazyCell::new(|| HashMap::from_iter(slots));
     for ids in reused {
         let [first, later] = ids.map(|id| game.section(id));
         cx.warn(Code::WeaponNameReused, later.span(), || {
             let (name, [first_slot, slot]) = (game.quote(later.name()), ids.map(|id| slots[&id]));
-            Fault::new(format!(
-                "nothing can use [{name}] in slot {slot}: that name finds slot {first_slot}"
-            ))
-            .also(first.span(), "the lowest slot wins")
-            .help(
-                how_to_override(game, later, first)
-                    .unwrap_or_else(|| "rename one of the two".to_owned()),
-            )
+            let why = format!("that name finds slot {first_slot}");
+            let help = how_to_override(game, later, first);
+            Fault::new(format!("nothing can use [{name}] in slot {slot}: {why}"))
+                .also(first.span(), "the lowest slot wins")
+                .help(help.as_deref().unwrap_or("rename one of the two"))
         });
     }
 }
@@ -89,11 +83,9 @@ fn check_damage_signs(cx: &mut Checker<'_>, weapon: Section<'_>) {
     for entry in weapon.section(DAMAGE_SECTION).into_iter().flat_map(Section::entries) {
         if let amount @ 32_768..=65_535 = number::wide_int(entry.value()).value {
             cx.warn(Code::ValueWraps, entry.value_span(), || {
-                Fault::new(format!(
-                    "damage of {amount} is {} in engines that keep it signed",
-                    amount as i16
-                ))
-                .help("keep damage within 0-32767")
+                let signed = amount as i16;
+                Fault::new(format!("damage of {amount} is {signed} in engines that keep it signed"))
+                    .help("keep damage within 0-32767")
             });
         }
     }
@@ -110,26 +102,16 @@ pub(super) fn check_reference_file(cx: &mut Checker<'_>, pack: &Pack<'_>) {
     cx.warn(Code::WeaponNotLoaded, first.span(), || {
         let names =
             listed(lost.iter().map(|section| format!("[{}]", game.quote(section.name()))), 4);
-        Fault::new(format!("the game does not load {names}: it never opens this file")).help(
-            format!(
-                "put weapons in {}/",
-                game.settings().folders.name(crate::input::settings::Folder::Weapons)
-            ),
-        )
+        Fault::new(format!("the game does not load {names}: it never opens this file"))
+            .help(format!("put weapons in {}/", game.settings().folders.name(Folder::Weapons)))
     });
 }
 
 /// For each slot, whether some unit has it as one of its three weapons.
 pub(super) fn fired_slots(rules: Rules<'_>) -> Vec<bool> {
     let mut is_fired = vec![false; rules.game.settings().limits.weapons as usize];
-    for slot in rules
-        .pack
-        .units()
-        .flat_map(|unit| [unit.weapon1, unit.weapon2, unit.weapon3])
-        .filter_map(|it| it.id())
-    {
-        is_fired[slot.0 as usize] = true;
-    }
+    let weapons = rules.pack.units().flat_map(|unit| [unit.weapon1, unit.weapon2, unit.weapon3]);
+    weapons.filter_map(|it| it.id()).for_each(|slot| is_fired[slot.0 as usize] = true);
     is_fired
 }
 
