@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Deserializer, de};
 
-use super::layout::FolderNames;
+use super::layout::{FolderNames, Patterns};
 use super::oamod::Oamod;
-use super::{Error, Folder, LintLevel, Pattern, Profile, Settings};
+use super::{Error, Folder, LintLevel, Profile, Settings};
 
 /// The settings that a mod states, before a profile fills in the rest.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -41,15 +41,6 @@ pub(crate) struct Config {
     /// Whether any of this was read from a file.
     #[serde(skip)]
     pub is_from_file: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Patterns {
-    revision: Option<Pattern>,
-    ccx: Option<Pattern>,
-    ufo: Option<Pattern>,
-    hpi: Option<Pattern>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -118,10 +109,7 @@ impl Config {
         }
         let Settings { folders, archives, limits, .. } = &mut settings;
         self.folders.apply(folders);
-        replace(&mut archives.revision, self.archives.revision.clone());
-        replace(&mut archives.ccx, self.archives.ccx.clone());
-        replace(&mut archives.ufo, self.archives.ufo.clone());
-        replace(&mut archives.hpi, self.archives.hpi.clone());
+        self.archives.apply(archives);
         replace(&mut limits.weapons, self.limits.weapons);
         replace(&mut limits.units, self.limits.units);
         replace(&mut limits.sides, self.limits.sides);

@@ -124,6 +124,25 @@ impl Archives {
     }
 }
 
+/// The patterns that a settings file gives to the tiers.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Patterns {
+    pub(super) revision: Option<Pattern>,
+    pub(super) ccx: Option<Pattern>,
+    pub(super) ufo: Option<Pattern>,
+    pub(super) hpi: Option<Pattern>,
+}
+
+impl Patterns {
+    pub(super) fn apply(&self, archives: &mut Archives) {
+        replace(&mut archives.revision, self.revision.clone());
+        replace(&mut archives.ccx, self.ccx.clone());
+        replace(&mut archives.ufo, self.ufo.clone());
+        replace(&mut archives.hpi, self.hpi.clone());
+    }
+}
+
 /// A file name, in which one `*` may stand for any run of characters.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Name")]

@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::config::{Count, MAX_BUILD_LIST, MAX_SIDES, MAX_UNITS, MAX_WEAPONS, replace};
-use super::layout::{FolderNames, Name};
-use super::{Pattern, Profile, Settings};
+use super::layout::{FolderNames, Name, Patterns};
+use super::{Profile, Settings};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Oamod {
@@ -14,10 +14,7 @@ pub(crate) struct Oamod {
     ai_folder: Option<Name>,
     mobile_yard_maps: Option<bool>,
     unit_extension: Option<Name>,
-    revision: Option<Pattern>,
-    ccx: Option<Pattern>,
-    ufo: Option<Pattern>,
-    hpi: Option<Pattern>,
+    archives: Patterns,
     installation: Vec<Name>,
     network_version: Option<(i32, i32)>,
     weapons: Option<Count<MAX_WEAPONS>>,
@@ -58,10 +55,12 @@ impl Oamod {
                 .get("units.mobile-unit-yardmap")
                 .map(|it| !matches!(it, Value::Null | Value::Bool(false))),
             unit_extension: file.get("layout.file-extensions.unit-definition")?,
-            revision: file.get("layout.revision-archive")?,
-            ccx: file.get("layout.archive-patterns.ccx")?,
-            ufo: file.get("layout.archive-patterns.ufo")?,
-            hpi: file.get("layout.archive-patterns.hpi")?,
+            archives: Patterns {
+                revision: file.get("layout.revision-archive")?,
+                ccx: file.get("layout.archive-patterns.ccx")?,
+                ufo: file.get("layout.archive-patterns.ufo")?,
+                hpi: file.get("layout.archive-patterns.hpi")?,
+            },
             installation: file.get("layout.installation-archives")?.unwrap_or_default(),
             network_version: file.get("identity.network-version")?,
             weapons: file.limit("weapon-types", "types", [256, 4096])?,
@@ -80,10 +79,7 @@ impl Oamod {
         let Settings { folders, archives, limits, unit_extension, .. } = settings;
         self.folders.apply(folders);
         replace(unit_extension, self.unit_extension.as_ref().map(|name| &name.0));
-        replace(&mut archives.revision, self.revision.clone());
-        replace(&mut archives.ccx, self.ccx.clone());
-        replace(&mut archives.ufo, self.ufo.clone());
-        replace(&mut archives.hpi, self.hpi.clone());
+        self.archives.apply(archives);
         archives.installation = self.installation.iter().map(|name| name.0.clone()).collect();
         replace(&mut limits.weapons, self.weapons);
         // Id 0 is no unit.

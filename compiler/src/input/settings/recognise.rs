@@ -53,15 +53,13 @@ pub(crate) fn profile(
 fn best_fit(sets: &[&FolderSet]) -> Result<&'static Profile, Error> {
     let score = |profile: &'static Profile| {
         let is_revision = |name: &[u8]| name.eq_ignore_ascii_case(profile.revision.as_bytes());
-        let holders: Vec<_> = sets.iter().filter(|set| set.has_own(profile)).collect();
-        let presence = match () {
-            () if profile == Profile::STOCK => Presence::Stock,
-            () if holders.is_empty() => return None,
-            () if holders.iter().any(|set| set.found_as.is_none()) => Presence::Installed,
-            () if sets.iter().any(|set| set.found_as.is_some_and(is_revision)) => {
-                Presence::Installed
-            }
-            () => Presence::StrayArchive,
+        let holders = sets.iter().filter(|set| set.has_own(profile));
+        let has_revision = sets.iter().any(|set| set.found_as.is_some_and(is_revision));
+        let presence = match holders.map(|set| set.found_as.is_none()).max() {
+            _ if profile == Profile::STOCK => Presence::Stock,
+            None => return None,
+            Some(is_asked_for) if is_asked_for || has_revision => Presence::Installed,
+            Some(_) => Presence::StrayArchive,
         };
         let main = [Folder::Weapons, Folder::Units, Folder::Gamedata];
         let is_there =
