@@ -80,11 +80,16 @@ pub(crate) fn tell(write: impl FnOnce(&mut Stream) -> io::Result<()>) {
     let _ = write(&mut out).and_then(|()| out.flush());
 }
 
+/// Writes one line that may quote a mod.
+pub(crate) fn write_line(out: &mut Stream, line: &str) -> io::Result<()> {
+    writeln!(out, "{}", printable(line))
+}
+
 /// Writes `error: message`. The message may quote a mod, and may have several lines.
 pub(crate) fn write_error(out: &mut Stream, message: &str) -> io::Result<()> {
     let style = out.style(BAD);
     write!(out, "{style}error{style:#}: ")?;
-    message.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    message.lines().try_for_each(|line| write_line(out, line))
 }
 
 /// Writes the listed diagnostics with their excerpts: the first `most`, then how many more.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::say;
-use crate::base::{counted, printable};
+use crate::base::counted;
 use crate::check::diagnostics::{Baseline, Extent, Levels, Locator};
 use crate::check::{diagnostics, fix};
 use crate::cli::failure::{Failure, Outcome, Result};
@@ -118,19 +118,17 @@ impl Check {
         let has_more = !self.all && tally.notes + tally.in_base > 0;
         writeln!(out, "{}", if has_more { "; `--all` lists the rest" } else { "" })?;
         if !compiled.diagnostics.files_checked() {
+            let why = "no layer has the game's anims/fx.gaf";
+            writeln!(out, "Models, scripts and art were not checked: {why}")?;
+        }
+        if let Some((_, gone @ 1..)) = known {
+            let gone = counted(gone, "fault");
             writeln!(
                 out,
-                "Models, scripts and art were not checked: no layer has the game's anims/fx.gaf"
+                "The baseline lists {gone} no longer found; `--update-baseline` renews it"
             )?;
         }
-        match known {
-            Some((_, gone @ 1..)) => writeln!(
-                out,
-                "The baseline lists {} no longer found; `--update-baseline` renews it",
-                counted(gone, "fault")
-            ),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Makes and prints the edits, and says whether any file changed.
@@ -165,7 +163,7 @@ impl Check {
         }
         let done = format!("{} in {}", counted(edits, "edit"), counted(files.len(), "file"));
         say(self.format == Format::Text, |out| {
-            lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+            lines.iter().try_for_each(|line| terminal::write_line(out, line))?;
             match (edits, self.dry_run) {
                 (0, _) => writeln!(out, "No edits to make"),
                 (_, true) => writeln!(out, "Would make {done}"),

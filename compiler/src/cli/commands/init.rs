@@ -44,22 +44,16 @@ impl Init {
         for (path, bytes) in &files {
             created.extend((!path.exists()).then_some(path));
             let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            if let Err(error) =
-                folder.map_err(output::Error::io(path)).and_then(|()| output(path).write(bytes))
-            {
+            let folder = folder.map_err(output::Error::io(path));
+            if let Err(error) = folder.and_then(|()| output(path).write(bytes)) {
                 // Half an example would make the next try fail too.
                 created.iter().for_each(|path| drop(fs::remove_file(path)));
                 return Err(error.into());
             }
         }
-        let dir = self.dir.to_string_lossy();
+        let (dir, files) = (self.dir.to_string_lossy(), counted(files.len(), "file"));
         terminal::print(|out| {
-            writeln!(
-                out,
-                "Wrote an example mod of {} to {}",
-                counted(files.len(), "file"),
-                printable(&dir)
-            )?;
+            writeln!(out, "Wrote an example mod of {files} to {}", printable(&dir))?;
             writeln!(out, "Next: tadb build {}", printable(&dir))
         })?;
         Ok(Outcome::Fine)

@@ -109,14 +109,15 @@ impl Log {
     fn change<'a>(&self, old: &'a Version, new: &'a Version) -> Option<Diff<'a>> {
         let mut diff = Diff::new(old.snapshot(), new.snapshot());
         let record = diff.records.iter().find(|record| self.is_wanted(record))?;
-        let givers = record.fields.iter().filter_map(|change| {
+        let inherited_from = record.fields.iter().filter_map(|change| {
             match record.new?.field(change.field.overridden_by)? {
                 Value::Ref { table, id: Some(_), name } => Some((table, name)),
                 _ => None,
             }
         });
-        let givers: Vec<_> = givers.collect();
-        diff.records.retain(|it| self.is_wanted(it) || givers.contains(&(it.table, &it.name)));
+        let inherited_from: Vec<_> = inherited_from.collect();
+        diff.records
+            .retain(|it| self.is_wanted(it) || inherited_from.contains(&(it.table, &it.name)));
         Some(diff)
     }
 
@@ -178,7 +179,7 @@ impl<'a> Versions<'a> {
         let version = self.compile(id).inspect_err(|why| {
             let name = id.and_then(|id| self.by_id.get(id)).map_or("the base", |it| &it.short_id);
             let message = format!("warning: {name} is passed over: {why}");
-            self.bar.suspend(|| terminal::tell(|out| writeln!(out, "{}", printable(&message))));
+            self.bar.suspend(|| terminal::tell(|out| terminal::write_line(out, &message)));
         });
         self.compiled.entry(id).or_insert(version.ok().map(Rc::new)).clone()
     }

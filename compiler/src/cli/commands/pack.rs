@@ -1,7 +1,7 @@
 //! `tadb pack`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -10,7 +10,7 @@ use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{Force, Layers, LintFlags};
 use crate::cli::summary::{Written, accept, levels, show_first, write_headline, write_summary};
-use crate::cli::terminal::{self, Stream};
+use crate::cli::terminal::{self, Stream, write_line};
 use crate::compile::{Compilation, Error};
 use crate::input::hpi::{Member, Method};
 use crate::input::settings::LintLevel;
@@ -78,7 +78,7 @@ impl Pack {
             false => accept(&mut compiled)?.map(Some),
         };
         let pack = accepted.as_ref().and_then(Option::as_ref);
-        let members = shipment.members_with(pack.filter(|_| !self.no_rules));
+        let members = shipment.members(pack.filter(|_| !self.no_rules));
         if self.dry_run {
             terminal::print(|out| write_listing(out, &members, &shipment))?;
         }
@@ -94,20 +94,12 @@ impl Pack {
             let with_rules = pack.map(|_| &compiled);
             write_headline(out, "Wrote", &written, with_rules)?;
             write_summary(out, pack, with_rules)?;
-            match pack.filter(|_| !self.no_rules) {
-                Some(_) => writeln!(
-                    out,
-                    "  It holds {} and {FILE_NAME}.",
-                    counted(members.len() - 1, "file")
-                )?,
-                None => writeln!(
-                    out,
-                    "  It holds {}, and no {FILE_NAME}.",
-                    counted(members.len(), "file")
-                )?,
-            }
+            let has_pack = pack.is_some() && !self.no_rules;
+            let files = counted(members.len() - usize::from(has_pack), "file");
+            let and = if has_pack { " and" } else { ", and no" };
+            writeln!(out, "  It holds {files}{and} {FILE_NAME}.")?;
             write_left_out(out, &shipment)?;
-            write_name_advice(out, &written, &compiled)
+            name_advice(&written.path, &compiled).map_or(Ok(()), |it| write_line(out, &it))
         })?;
         // Freeing thousands of buffers would only make the user wait.
         std::mem::forget((accepted, compiled, shipment, ready));
@@ -180,31 +172,20 @@ fn write_left_out(out: &mut Stream, shipment: &Shipment) -> io::Result<()> {
     }
 }
 
-/// Says so if, under its file's name, the archive would not mount as it was compiled.
-fn write_name_advice(
-    out: &mut Stream,
-    written: &Written,
-    compiled: &Compilation,
-) -> io::Result<()> {
+/// A line that says so if, under its file's name, the archive would not mount as it was compiled.
+fn name_advice(archive: &Path, compiled: &Compilation) -> Option<String> {
     let settings = compiled.game.settings();
-    let name = written.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = archive.file_name().unwrap_or_default().to_string_lossy();
     let mounts_as = settings.archive.as_deref().unwrap_or(&name);
     let [tier, compiled_tier] = [&*name, mounts_as].map(|it| settings.archives.tier(it.as_bytes()));
     if tier != compiled_tier {
-        writeln!(
-            out,
-            "  Its rules are those that the game reads once it is installed as {}.",
-            printable(mounts_as)
-        )
-    } else if tier.is_none() {
-        let pattern = settings.archives.ufo.to_string();
-        writeln!(
-            out,
-            "  The game mounts nothing called {}; rename it to fit {}.",
-            printable(&name),
-            printable(&pattern)
-        )
+        Some(format!(
+            "  Its rules are those that the game reads once it is installed as {mounts_as}."
+        ))
     } else {
-        Ok(())
+        let pattern = &settings.archives.ufo;
+        tier.is_none().then(|| {
+            format!("  The game mounts nothing called {name}; rename it to fit {pattern}.")
+        })
     }
 }

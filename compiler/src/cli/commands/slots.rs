@@ -1,22 +1,24 @@
 //! `tadb slots`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use tadb_runtime::{Table, UnitFlag};
+use tadb_runtime::{Table, Unit, UnitFlag, Value};
 
 use crate::base::{listed, printable, ranges};
-use crate::check::diagnostics::Locator;
 use crate::check::lints::{free_classes, free_weapon_slots};
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::input::{self, Layers, Rules};
 use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
+use crate::compile::Compilation;
+use crate::inspect::name_of;
 use crate::inspect::usage::Usage;
-use crate::rules::{CLASS_SLOTS, Outcome as Decided, Reason, keys_for_button};
+use crate::rules::Outcome::Dropped;
+use crate::rules::{CLASS_SLOTS, Reason, RecordId, keys_for_button};
 use crate::syntax::SectionId;
 
 /// The original game's table. A pack does not say what profile it was made under.
@@ -41,15 +43,6 @@ pub(crate) struct Slots {
     layers: Layers,
 }
 
-/// A table whose records choose their own ids.
-struct SlotTable {
-    table: Table,
-    title: &'static str,
-    size: u32,
-    taken: Vec<u32>,
-    free: Vec<RangeInclusive<u32>>,
-}
-
 impl Slots {
     pub(crate) fn run(self) -> Result {
         let rules = self.layers.rules(&self.source)?;
@@ -62,29 +55,18 @@ impl Slots {
             return terminal::print(|out| write_buttons(out, &rules, [unit]))
                 .map(|()| Outcome::Fine);
         }
-        let taken: Vec<_> = pack.weapons().map(|weapon| weapon.id.0).collect();
-        let size = match &rules.compiled {
-            Some(compiled) => compiled.game.settings().limits.weapons,
-            None => taken.last().map_or(0, |last| last.saturating_add(1)).max(STOCK_WEAPON_SLOTS),
+        let size = match (&rules.compiled, pack.weapons().last()) {
+            (Some(compiled), _) => compiled.game.settings().limits.weapons,
+            (None, last) => last.map_or(0, |it| it.id.0.saturating_add(1)).max(STOCK_WEAPON_SLOTS),
         };
-        let weapons = SlotTable {
-            table: Table::Weapon,
-            title: "Weapon ids",
-            size,
-            taken,
-            free: free_weapon_slots(pack, size),
-        };
-        let classes = SlotTable {
-            table: Table::MovementClass,
-            title: "Movement classes",
-            size: CLASS_SLOTS,
-            taken: pack.movement_classes().map(|class| class.id.0).collect(),
-            free: free_classes(pack),
-        };
-        let usage = Usage::new(pack);
+        let (usage, is_pack) = (Usage::new(pack), rules.compiled.is_none());
+        let is_builder = |it: Unit<'_>| !it.menu.is_empty() || it.flags.has(UnitFlag::Builder);
+        let builders = pack.units().enumerate().filter(|&(_, unit)| is_builder(unit));
+        let builders: Vec<_> = builders.map(|(position, _)| position).collect();
         terminal::print(|out| {
-            weapons.write(out, &rules, &usage)?;
-            if rules.compiled.is_none() {
+            write_taken(out, &rules, &usage, Table::Weapon, ("Weapon ids", size))?;
+            write_free(out, free_weapon_slots(pack, size))?;
+            if is_pack {
                 writeln!(
                     out,
                     "  (a pack does not say whether its engine has ids past {})",
@@ -92,14 +74,17 @@ impl Slots {
                 )?;
             }
             writeln!(out)?;
-            classes.write(out, &rules, &usage)?;
-            let builders: Vec<_> = (0..)
-                .zip(pack.units())
-                .filter(|(_, it)| !it.menu.is_empty() || it.flags.has(UnitFlag::Builder))
-                .collect();
-            if rules.compiled.is_some() && !builders.is_empty() {
+            write_taken(
+                out,
+                &rules,
+                &usage,
+                Table::MovementClass,
+                ("Movement classes", CLASS_SLOTS),
+            )?;
+            write_free(out, free_classes(pack))?;
+            if !is_pack && !builders.is_empty() {
                 writeln!(out)?;
-                write_buttons(out, &rules, builders.into_iter().map(|(position, _)| position))?;
+                write_buttons(out, &rules, builders)?;
             }
             Ok(())
         })?;
@@ -107,55 +92,58 @@ impl Slots {
     }
 }
 
-impl SlotTable {
-    fn write(&self, out: &mut Stream, rules: &Rules, usage: &Usage<'_>) -> io::Result<()> {
-        let (Self { table, title, size, taken, free }, bold) = (self, out.style(BOLD));
-        writeln!(out, "{bold}{title}{bold:#}: {} of {size} taken", taken.len())?;
+/// Lists the records of a table of `size` slots, each with its users and those that lost to it.
+fn write_taken(
+    out: &mut Stream,
+    Rules { pack, compiled }: &Rules,
+    usage: &Usage<'_>,
+    table: Table,
+    (title, size): (&str, u32),
+) -> io::Result<()> {
+    let (rows, bold) = (pack.rows(table), out.style(BOLD));
+    writeln!(out, "{bold}{title}{bold:#}: {} of {size} taken", rows.len())?;
 
-        let sources =
-            rules.compiled.as_ref().map(|compiled| (compiled, Locator::new(&compiled.game)));
-        let mut losers_to = BTreeMap::<SectionId, Vec<SectionId>>::new();
-        for decision in rules.compiled.iter().flat_map(|compiled| compiled.decisions.iter()) {
-            if let Decided::Dropped(
-                Reason::SlotTaken { by: winner, .. } | Reason::Repeated { first: winner },
-            ) = decision.outcome
-            {
-                losers_to.entry(winner).or_default().push(decision.node.section);
-            }
+    let mut losers_to = BTreeMap::<SectionId, Vec<SectionId>>::new();
+    for decision in compiled.iter().flat_map(|compiled| compiled.decisions.iter()) {
+        if let Dropped(Reason::SlotTaken { by, .. } | Reason::Repeated { first: by }) =
+            decision.outcome
+        {
+            losers_to.entry(by).or_default().push(decision.node.section);
         }
-        let names: Vec<_> =
-            rules.pack.rows(*table).map(|row| printable(table.name_of(row))).collect();
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-
-        for (position, (id, name)) in taken.iter().zip(&names).enumerate() {
-            let mut line = format!("{id:>6}  {name:width$}");
-            let mut losers = Vec::new();
-            if let Some((compiled, locator)) = &sources {
-                let (game, owner) = (&compiled.game, compiled.decisions.of(*table, position));
-                let at = |id: SectionId| {
-                    let line = locator.line_at(id.file, game.section(id).span().range().start).0;
-                    format!("{}:{line}", game.file(id.file))
-                };
-                line.extend(owner.map(|owner| format!("  {}", at(owner))));
-                let rivals = owner.and_then(|owner| losers_to.get(&owner)).into_iter().flatten();
-                losers.extend(rivals.map(|&it| {
-                    format!("over [{}], at {}", game.quote(game.section(it).name()), at(it))
-                }));
-            }
-            let mut users: Vec<_> = usage.of(*table, *id).iter().map(|user| user.name).collect();
-            users.sort_unstable();
-            users.dedup();
-            if !users.is_empty() {
-                line += &format!("  used by {}", listed(users, 2));
-            }
-            writeln!(out, "{}", printable(line.trim_end()))?;
-            losers.iter().try_for_each(|loser| writeln!(out, "{:10}{}", "", printable(loser)))?;
-        }
-        let options =
-            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let free = textwrap::wrap(&ranges(free.iter().cloned()), options).join("\n        ");
-        writeln!(out, "  {bold}free{bold:#}  {}", if free.is_empty() { "none" } else { &free })
     }
+    let sources = compiled.as_ref().map(|it| (it, it.locator()));
+    let width = rows.clone().map(|row| table.name_of(row).chars().count()).max().unwrap_or(0);
+    for (position, row) in rows.enumerate() {
+        let Some(Value::Int(id)) = row.field("id") else { continue };
+        let (mut line, mut losers) =
+            (format!("{id:>6}  {:width$}", table.name_of(row)), Vec::new());
+        if let Some((Compilation { game, decisions, .. }, locator)) = &sources
+            && let Some(owner) = decisions.of(table, position)
+        {
+            let at = |id: SectionId| {
+                format!("{}:{}", game.file(id.file), locator.line(game.section(id).span()))
+            };
+            line += &format!("  {}", at(owner));
+            for &loser in losers_to.get(&owner).into_iter().flatten() {
+                let name = game.quote(game.section(loser).name());
+                losers.push(format!("{:10}over [{name}], at {}", "", at(loser)));
+            }
+        }
+        let users = BTreeSet::from_iter(usage.of(table, id as u32).iter().map(|user| user.name));
+        if !users.is_empty() {
+            line += &format!("  used by {}", listed(users, 2));
+        }
+        writeln!(out, "{}", printable(&line).trim_end())?;
+        losers.iter().try_for_each(|loser| terminal::write_line(out, loser))?;
+    }
+    Ok(())
+}
+
+fn write_free(out: &mut Stream, free: Vec<RangeInclusive<u32>>) -> io::Result<()> {
+    let options =
+        textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let (free, bold) = (textwrap::wrap(&ranges(free), options).join("\n        "), out.style(BOLD));
+    writeln!(out, "  {bold}free{bold:#}  {}", if free.is_empty() { "none" } else { &free })
 }
 
 /// For the unit at each position: the free buttons of its pages, and of the first page after them.
@@ -172,27 +160,19 @@ fn write_buttons(
     if !menus.has_pages {
         writeln!(out, "  (a guess: the game's own pages are in no layer)")?;
     }
-    let all = rules.pack.rows(Table::Unit);
+
     for unit in units {
         let free: Vec<_> =
             menus.free_buttons(unit).take_while(|it| it.0 <= menus.page_count(unit) + 1).collect();
         let pages = free.chunk_by(|a, b| a.0 == b.0).map(|page| {
-            let runs = page
-                .chunk_by(|a, b| a.1 + 1 == b.1)
-                .map(|run| run[0].1.into()..=run[run.len() - 1].1.into());
+            let runs = page.chunk_by(|a, b| a.1 + 1 == b.1);
+            let runs = runs.map(|run| run[0].1.into()..=run[run.len() - 1].1.into());
             let [(menu, number), (button, _)] = keys_for_button(page[0].0, page[0].1);
             format!("{menu}={number} {button}={}", ranges(runs))
         });
-        let (name, free) = (
-            all.get(unit).map_or("", |row| Table::Unit.name_of(row)),
-            Vec::from_iter(pages).join("; "),
-        );
-        writeln!(
-            out,
-            "  {:12}  {}",
-            printable(name),
-            if free.is_empty() { "none" } else { &free }
-        )?;
+        let name = printable(name_of(&rules.pack, RecordId::new(Table::Unit, unit)));
+        let free = Vec::from_iter(pages).join("; ");
+        writeln!(out, "  {name:12}  {}", if free.is_empty() { "none" } else { &free })?;
     }
     Ok(())
 }

@@ -49,11 +49,9 @@ impl Verify {
         let open = |path| Version::open(&self.layers, path);
         let (archive, against, borrowed) = match (is_archive, &self.against) {
             (true, Some(source)) => {
-                let ([archive, against], told) = Version::open_pair(
-                    &self.layers,
-                    [&self.file, source],
-                    InstalledCopies::SameName,
-                )?;
+                let paths = [&*self.file, source];
+                let ([archive, against], told) =
+                    Version::open_pair(&self.layers, paths, InstalledCopies::SameName)?;
                 (Some(archive), Some(against), told)
             }
             (true, None) => (Some(open(&self.file)?), None, Vec::new()),
@@ -91,15 +89,11 @@ impl Verify {
             let (good, name) = (out.style(GOOD), path.to_string_lossy());
             let sources = listed(sides.iter().map(|(source, _)| source.display()), 2);
             let and = if sides.is_empty() { "" } else { " and matches " };
-            writeln!(
-                out,
-                "{} is {good}whole{good:#}{and}{}",
-                printable(&name),
-                printable(&sources)
-            )?;
+            let [name, sources] = [&*name, &sources].map(printable);
+            writeln!(out, "{name} is {good}whole{good:#}{and}{sources}")?;
             writeln!(out, "  content   {}", pack.hashes().content)?;
             writeln!(out, "  gameplay  {}", pack.hashes().gameplay)?;
-            borrowed.iter().chain(&remarks).try_for_each(|it| writeln!(out, "{}", printable(it)))
+            borrowed.iter().chain(&remarks).try_for_each(|it| terminal::write_line(out, it))
         })?;
         Ok(Outcome::Fine)
     }

@@ -10,7 +10,7 @@ use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::Layers;
 use crate::cli::terminal::GOOD;
 use crate::cli::{input, terminal};
-use crate::input::sources::Sources;
+use crate::input::sources::{LayerEntry, Sources};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,9 +37,10 @@ impl Which {
             return Ok(Outcome::Findings);
         };
         terminal::print(|out| {
-            let (style, place) = (out.style(GOOD), |copy: &crate::input::sources::LayerEntry| {
-                printable(&format!("{} in {}", copy.path(), copy.layer())).into_owned()
-            });
+            let style = out.style(GOOD);
+            let place = |it: &LayerEntry| {
+                printable(&format!("{} in {}", it.path(), it.layer())).into_owned()
+            };
             writeln!(out, "{style}wins{style:#}    {}", place(file.winner()))?;
             file.hidden().iter().try_for_each(|copy| writeln!(out, "hidden  {}", place(copy)))
         })?;

@@ -74,28 +74,28 @@ impl Why {
                 })
             }
             Format::Json => {
-                let values = traces.iter().map(|it| json!({
-                    "key": it.name, "value": it.value, "from": steps(&it.trace.from), "over": steps(&it.trace.over),
-                }));
-                write_json(
-                    out,
-                    &json!({
-                        "table": self.table.name(), "record": self.table.name_of(row),
-                        "from": steps(&record.from), "over": steps(&record.over), "values": Value::from_iter(values),
-                    }),
-                )
+                let values = traces.iter().map(|it| {
+                    let [from, over] = json_steps(&it.trace);
+                    json!({ "key": it.name, "value": it.value, "from": from, "over": over })
+                });
+                let ([from, over], values) = (json_steps(&record), Value::from_iter(values));
+                let answer = json!({
+                    "table": self.table.name(), "record": self.table.name_of(row),
+                    "from": from, "over": over, "values": values,
+                });
+                write_json(out, &answer)
             }
         })?;
         Ok(Outcome::Fine)
     }
 }
 
-fn steps(steps: &[Step]) -> Value {
+fn json_steps(trace: &Trace) -> [Value; 2] {
     let step = |it: &Step| {
         let (file, line) = it.at.clone().unzip();
         json!({ "what": it.words, "file": file, "line": line.flatten() })
     };
-    steps.iter().map(step).collect()
+    [&trace.from, &trace.over].map(|steps| steps.iter().map(step).collect())
 }
 
 fn write_trace(out: &mut Stream, heading: &str, trace: &Trace) -> io::Result<()> {

@@ -94,13 +94,10 @@ impl<'a> Comparable<'a> {
         let pack = match self.snapshot {
             Snapshot::Pack(pack) | Snapshot::Sources(_, pack) => pack,
             Snapshot::Manifest(manifest) => {
-                let records =
-                    manifest.records(table).iter().enumerate().map(|(position, it)| HashedRecord {
-                        position,
-                        name: it.name(),
-                        hashes: Some(it.hashes()),
-                        reduced: None,
-                    });
+                let records = manifest.records(table).iter().enumerate().map(|(position, it)| {
+                    let (name, hashes) = (it.name(), Some(it.hashes()));
+                    HashedRecord { position, name, hashes, reduced: None }
+                });
                 return records.collect();
             }
         };

@@ -141,13 +141,8 @@ fn write_translations(
     all.iter().for_each(|(_, line)| *keys.entry(&line.key).or_default() += 1);
     let keys = listed(keys.iter().map(|(key, count)| format!("{key} ({count})")), usize::MAX);
     writeln!(out, "\n### {title} in other languages\n")?;
-    writeln!(
-        out,
-        "{} changed in {}: {}.",
-        counted(all.len(), "text"),
-        counted(records.len(), singular(table)),
-        escaped(&keys)
-    )?;
+    let (texts, holders) = (counted(all.len(), "text"), counted(records.len(), singular(table)));
+    writeln!(out, "{texts} changed in {holders}: {}.", escaped(&keys))?;
     // What an editor leaves when it saves Windows-1252 as UTF-8, as each of the two reads it.
     let is_garbled = |text: &Option<String>| {
         text.as_ref().is_some_and(|text| text.contains('\u{FFFD}') || text.contains("ï¿½"))

@@ -72,17 +72,16 @@ fn fill(cell: &mut String, row: Row<'_>, field: &Field) {
         Value::Float(number) => write!(cell, "{number}"),
         Value::Flag(on) => write!(cell, "{on}"),
         Value::Ref { id: None, .. } => Ok(()),
-        Value::Text(text) | Value::Ref { name: text, .. } => return push_text(cell, text),
+        Value::Text(text) | Value::Ref { name: text, .. } => return cell.extend(harmless(text)),
         nested => {
-            return push_text(cell, &serde_json::to_string(&Json(nested)).unwrap_or_default());
+            let json = serde_json::to_string(&Json(nested)).unwrap_or_default();
+            return cell.extend(harmless(&json));
         }
     };
 }
 
-/// Adds a mod's text to an empty cell.
-pub(crate) fn push_text(cell: &mut String, text: &str) {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        cell.push('\'');
-    }
-    cell.extend(text.chars().map(|c| if c == '\n' { c } else { printable_char(c) }));
+/// A mod's text as a cell that is no formula to a spreadsheet, and no command to a terminal.
+pub(crate) fn harmless(text: &str) -> impl Iterator<Item = char> {
+    let quote = text.trim_start().starts_with(['=', '+', '-', '@']).then_some('\'');
+    quote.into_iter().chain(text.chars().map(|c| if c == '\n' { c } else { printable_char(c) }))
 }

@@ -34,9 +34,6 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
             Cell::of(feature.height),
         ]
     });
-    vec![Listing::new(columns, rows).view(
-        TAB,
-        "Wrecks, trees, rocks and whatever else lies on a map.",
-        Search::default(),
-    )]
+    let lead = "Wrecks, trees, rocks and whatever else lies on a map.";
+    vec![Listing::new(columns, rows).view(TAB, lead, Search::default())]
 }

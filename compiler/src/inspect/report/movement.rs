@@ -42,11 +42,8 @@ fn table(rules: &Rules<'_>) -> String {
             Cell::of(rules.usage.of(Table::MovementClass, class.id.0).len()),
         ]
     });
-    Listing::new(columns, rows).view(
-        TAB,
-        "A class's footprint and limits replace those of its units.",
-        Search::default(),
-    )
+    let lead = "A class's footprint and limits replace those of its units.";
+    Listing::new(columns, rows).view(TAB, lead, Search::default())
 }
 
 fn detail<'a>(rules: &Rules<'a>, class: MovementClass<'a>) -> Detail<'a> {

@@ -88,11 +88,8 @@ fn of_tree<'a>(rules: &Rules<'a>, file: View<'a, GamedataFile>) -> File<'a> {
         let ends = open - next_depth.min(open);
         open -= ends;
         let name = Cell::text(section.text(section.section));
-        Section {
-            name,
-            keys: Facts::of_record(rules, section.row(), section.row().layout().fields.len()),
-            ends,
-        }
+        let keys = Facts::of_record(rules, section.row(), section.row().layout().fields.len());
+        Section { name, keys, ends }
     });
     let sections: Vec<_> = sections.collect();
     let (size, keys) = (counted(sections.len(), "section"), Facts::of_record(rules, file.row(), 1));
@@ -104,11 +101,7 @@ fn help<'a>(pack: &'a Pack<'a>) -> Option<File<'a>> {
     let size = counted(lines.len(), "line");
     let rows =
         lines.map(|it| [it.line, it.key, it.description].map(|text| Cell::text(it.text(text))));
-    summarised(
-        "help",
-        size,
-        Listing::new([Words("Line"), Words("Key"), Words("Description")], rows),
-    )
+    summarised("help", size, Listing::new(["Line", "Key", "Description"].map(Words), rows))
 }
 
 /// `los.tdf` can hold a million points, of which only the shape means anything to a reader.
@@ -124,12 +117,8 @@ fn sight<'a>(pack: &'a Pack<'a>) -> Option<File<'a>> {
             Cell::of(lengths.max().unwrap_or(0)),
         ]
     });
-    let columns = [
-        Words("Table"),
-        Numbers("Lines", ""),
-        Numbers("Points", ""),
-        Numbers("Longest line", "cells"),
-    ];
+    let [lines, points] = ["Lines", "Points"].map(|title| Numbers(title, ""));
+    let columns = [Words("Table"), lines, points, Numbers("Longest line", "cells")];
     summarised("los", size, Listing::new(columns, rows))
 }
 

@@ -79,25 +79,17 @@ fn table(rules: &Rules<'_>) -> String {
         for side in BTreeSet::from_iter(sides.map(str::to_ascii_uppercase)) {
             search.tag(tags, "side", &side, &side);
         }
-        let firers = uses.chunk_by(|a, b| (a.table, a.position) == (b.table, b.position));
-        let firers = Cell::of(firers.filter(|uses| uses.iter().any(|it| it.fires())).count());
+        let fired_by = uses.chunk_by(|a, b| (a.table, a.position) == (b.table, b.position));
+        let fired_by = Cell::of(fired_by.filter(|uses| uses.iter().any(|it| it.fires())).count());
         let [damage, shots, reload, rate, range, area] = figures(weapon);
-        [
-            Cell::weapon(weapon),
-            Cell::of(weapon.id),
-            damage,
-            shots,
-            reload,
-            rate,
-            range,
-            area,
-            firers,
-        ]
+        let (name, slot) = (Cell::weapon(weapon), Cell::of(weapon.id));
+        [name, slot, damage, shots, reload, rate, range, area, fired_by]
     });
     let [damage, shots, reload, rate, range, area] = FIGURES;
-    let (name, slot, firers) = (Words("Weapon"), Numbers("Slot", ""), Numbers("Fired by", "units"));
+    let (name, slot, fired_by) =
+        (Words("Weapon"), Numbers("Slot", ""), Numbers("Fired by", "units"));
     let mut listing =
-        Listing::new([name, slot, damage, shots, reload, rate, range, area, firers], rows);
+        Listing::new([name, slot, damage, shots, reload, rate, range, area, fired_by], rows);
     listing.tags = tags;
     let lead = "Damage per second is the damage, times the shots in a burst, over the reload time.";
     listing.view(TAB, lead, search)

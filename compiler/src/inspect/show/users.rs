@@ -30,17 +30,12 @@ pub(super) fn write(page: &mut Page, pack: &Pack<'_>, table: Table, row: Row<'_>
             users.add("commander of", side.name());
         }
         for weapon in pack.weapons().filter(|it| it.list(it.damage).any(|line| line.unit == id)) {
-            users.add(
-                "own damage from",
-                &format!("{} ({})", weapon.section(), weapon.damage_to(id)),
-            );
+            let (name, amount) = (weapon.section(), weapon.damage_to(id));
+            users.add("own damage from", &format!("{name} ({amount})"));
         }
     } else if table == Table::Side {
-        for unit in
-            pack.units().filter(|unit| unit.side().is_some_and(|it| id == i64::from(it.id.0)))
-        {
-            users.add("side of", unit.unitname());
-        }
+        let units = pack.units().filter(|it| it.side().is_some_and(|it| id == i64::from(it.id.0)));
+        units.for_each(|unit| users.add("side of", unit.unitname()));
     }
 
     page.section("Used", &users.0);

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use rusqlite::types::Value as Cell;
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::values::plain;
 use crate::base::write_json;
@@ -22,30 +23,22 @@ pub(crate) struct Answer {
 impl Answer {
     pub(crate) fn write_text(&self, out: &mut impl Write, colour: bool) -> io::Result<()> {
         let rows = self.rows.iter().map(|row| row.iter().map(for_people).collect());
+        let rows = Vec::from_iter([self.columns.clone()].into_iter().chain(rows));
         let mut page = Page::new(colour);
-        page.columns(
-            &Vec::from_iter([self.columns.clone()].into_iter().chain(rows)),
-            &self.numeric(),
-        );
+        page.columns(&rows, &self.numeric());
         out.write_all(page.text().as_bytes())
     }
 
     pub(crate) fn write_markdown(&self, out: &mut impl Write) -> io::Result<()> {
         let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
         line(self.columns.iter().map(|name| escaped(name)).collect())?;
-        line(
-            self.numeric().iter().map(|&right| if right { "--:" } else { "---" }.into()).collect(),
-        )?;
+        line(self.numeric().iter().map(|&it| if it { "--:" } else { "---" }.into()).collect())?;
         let cells = |row: &Vec<Cell>| row.iter().map(|cell| escaped(&for_people(cell))).collect();
         self.rows.iter().map(cells).try_for_each(line)
     }
 
     pub(crate) fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        let text = |text: &String| {
-            let mut cell = String::new();
-            csv::push_text(&mut cell, text);
-            cell
-        };
+        let text = |text: &String| csv::harmless(text).collect::<String>();
         let cell = |cell: &Cell| if let Cell::Text(it) = cell { text(it) } else { plain(cell) };
         csv::write_with(out, |writer| {
             writer.write_record(self.columns.iter().map(text))?;
@@ -87,22 +80,13 @@ struct JsonRow<'a>(&'a [String], &'a [Cell]);
 
 impl Serialize for JsonRow<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.0.iter().zip(self.1.iter().map(JsonCell)))
-    }
-}
-
-struct JsonCell<'a>(&'a Cell);
-
-impl Serialize for JsonCell<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match *self.0 {
-            Cell::Null | Cell::Blob(_) => out.serialize_none(),
-            Cell::Integer(number) => out.serialize_i64(number),
-            Cell::Real(number) if number as i64 as f64 == number => {
-                out.serialize_i64(number as i64)
-            }
-            Cell::Real(number) => out.serialize_f64(number),
-            Cell::Text(ref text) => out.serialize_str(text),
-        }
+        let json = |cell: &Cell| match *cell {
+            Cell::Null | Cell::Blob(_) => Value::Null,
+            Cell::Integer(number) => number.into(),
+            Cell::Real(number) if number as i64 as f64 == number => (number as i64).into(),
+            Cell::Real(number) => number.into(),
+            Cell::Text(ref text) => text.as_str().into(),
+        };
+        out.collect_map(self.0.iter().zip(self.1.iter().map(json)))
     }
 }

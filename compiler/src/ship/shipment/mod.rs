@@ -11,8 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use selection::Reason;
-use selection::{Selection, Selector};
+use selection::{Reason, Selection, Selector};
 use tadb_runtime::Pack;
 
 use super::output::{self, Output, real_path};
@@ -124,8 +123,9 @@ impl Shipment {
         })
     }
 
-    /// The files in listing order. One that a compilation has read is not read again.
-    pub(crate) fn members(&self) -> Vec<Member<'_>> {
+    /// The files in listing order, with the `pack` of the [`request`](Self::request) if it ships.
+    /// One that a compilation has read is not read again.
+    pub(crate) fn members<'a>(&'a self, pack: Option<&'a Pack<'_>>) -> Vec<Member<'a>> {
         let members = self.files.iter().map(|(path, file)| Member {
             path: path.clone(),
             data: file.bytes().map_or_else(|| Data::File(file.path().to_owned()), Data::Bytes),
@@ -134,12 +134,6 @@ impl Shipment {
         if let Some(text) = &self.settings {
             insert_at_top(&mut members, settings::FILE_NAME, text.as_bytes());
         }
-        members
-    }
-
-    /// The [`members`](Self::members), with the `pack` of the [`request`](Self::request) if it ships.
-    pub(crate) fn members_with<'a>(&'a self, pack: Option<&'a Pack<'_>>) -> Vec<Member<'a>> {
-        let mut members = self.members();
         if let Some(pack) = pack {
             insert_at_top(&mut members, FILE_NAME, pack.as_bytes());
         }

@@ -3,7 +3,7 @@
 //! where it really lies.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{OnceLock, mpsc};
 
 use super::globs::Globs;
 use super::{Error, recognise};
@@ -81,17 +81,15 @@ impl<'a> Selector<'a> {
             never: never.collect(),
             real_folder,
             settings: config.over(Profile::STOCK),
-            include: Globs::new(&config.include)
-                .map_err(|cause| Error::Pattern("include", cause))?,
-            exclude: Globs::new(&config.exclude)
-                .map_err(|cause| Error::Pattern("exclude", cause))?,
+            include: Globs::new(&config.include).map_err(|it| Error::Pattern("include", it))?,
+            exclude: Globs::new(&config.exclude).map_err(|it| Error::Pattern("exclude", it))?,
             ignored: OnceLock::new(),
         })
     }
 
     /// Lists the folder. A link to anything that is not among the files fails, unless `follow_links`.
     pub(super) fn select(&self, follow_links: bool) -> Result<Selection, Error> {
-        let (left_out, links) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+        let ((leave_out, left_out), (refuse_link, links)) = (mpsc::channel(), mpsc::channel());
         let keep = |entry: &LayerEntry| {
             let Some(path) = entry.disk_path() else { return false };
             let (inside, is_folder) =
@@ -105,10 +103,7 @@ impl<'a> Selector<'a> {
                 if !entry.is_link() {
                     reason = reason.or(there.flatten());
                 } else if reason.is_none() && there != Some(None) && !follow_links {
-                    links
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push((path.to_owned(), real));
+                    let _ = refuse_link.send((path.to_owned(), real));
                     return false;
                 }
             }
@@ -117,13 +112,13 @@ impl<'a> Selector<'a> {
                 return true;
             }
             let name = format!("{}{}", entry.path(), if is_folder { "/" } else { "" });
-            left_out.lock().unwrap_or_else(PoisonError::into_inner).push((reason, name));
+            let _ = leave_out.send((reason, name));
             false
         };
         let files = mod_files(self.folder, &keep)?;
 
-        let mut links = links.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut left_out = left_out.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut links = Vec::from_iter(links.try_iter());
+        let mut left_out = Vec::from_iter(left_out.try_iter());
         links.sort_unstable();
         left_out.sort_unstable();
         if links.is_empty() { Ok(Selection { files, left_out }) } else { Err(Error::Links(links)) }

@@ -10,7 +10,7 @@ use crate::rules::Numeric;
 use crate::rules::value::Number;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Placed<'a> {
+struct MenuEntry<'a> {
     unit: &'a str,
     page: i64,
     button: i64,
@@ -18,24 +18,20 @@ struct Placed<'a> {
 }
 
 /// A unit with its old and its new entry, which differ.
-type Moved<'a> = (Name, Option<Placed<'a>>, Option<Placed<'a>>);
+type Moved<'a> = (Name, Option<MenuEntry<'a>>, Option<MenuEntry<'a>>);
 
 impl Wording<'_> {
     /// A line for each button that came, went or moved.
-    pub(super) fn menu<'a>(
-        &self,
-        change: &FieldChange<'_>,
-        old: &Rows<'a>,
-        new: &Rows<'a>,
-    ) -> Vec<Line> {
-        let moves = self.moves(old, new);
+    pub(super) fn menu(&self, change: &FieldChange<'_>, lists: [&Rows<'_>; 2]) -> Vec<Line> {
+        let moves = self.moves(lists);
         if moves.is_empty() {
             let line = Line::new(change, [None, None]);
             return vec![line.followed_by(": the buttons lie elsewhere on the screen")];
         }
         let lines = moves.into_iter().map(|(unit, old, new)| match (old, new) {
             (Some(old), Some(new)) => {
-                let words = if old.place() == new.place() { Placed::source } else { Placed::place };
+                let words =
+                    if old.place() == new.place() { MenuEntry::source } else { MenuEntry::place };
                 Line::new(change, [old, new].map(|it| Some(words(it)))).about(": ", &unit)
             }
             _ => Line::new(change, [old, new].map(|it| Some(format!("{unit} at {}", it?.place())))),
@@ -44,13 +40,8 @@ impl Wording<'_> {
     }
 
     /// A line each for the units that came, those that went, and those that moved.
-    pub(super) fn build_list<'a>(
-        &self,
-        change: &FieldChange<'_>,
-        old: &Rows<'a>,
-        new: &Rows<'a>,
-    ) -> Vec<Line> {
-        let moves = self.moves(old, new);
+    pub(super) fn build_list(&self, change: &FieldChange<'_>, lists: [&Rows<'_>; 2]) -> Vec<Line> {
+        let moves = self.moves(lists);
         let units = |present: (bool, bool)| {
             let units =
                 moves.iter().filter(|(_, old, new)| (old.is_some(), new.is_some()) == present);
@@ -65,8 +56,8 @@ impl Wording<'_> {
         lines.into_iter().flatten().collect()
     }
 
-    fn moves<'a>(&self, old: &Rows<'a>, new: &Rows<'a>) -> Vec<Moved<'a>> {
-        let [old, new] = [old, new].map(|rows| rows.clone().map(Placed::new).collect::<Vec<_>>());
+    fn moves<'a>(&self, lists: [&Rows<'a>; 2]) -> Vec<Moved<'a>> {
+        let [old, new] = lists.map(|rows| rows.clone().map(MenuEntry::new).collect::<Vec<_>>());
         // Entries that stayed are set aside first, so that a repeat is not taken for a move.
         let (mut gone, mut come) = (Vec::new(), Vec::new());
         for found in pair_up(&old, &new) {
@@ -86,7 +77,7 @@ impl Wording<'_> {
     }
 }
 
-impl<'a> Placed<'a> {
+impl<'a> MenuEntry<'a> {
     /// Reads a button of a menu or an entry of a list, which have these keys in common.
     fn new(row: Row<'a>) -> Self {
         let unit = if let Some(Value::Text(name)) = row.field("name") { name } else { "" };

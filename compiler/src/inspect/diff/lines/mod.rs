@@ -133,29 +133,21 @@ pub(super) struct Wording<'a> {
 
 impl Wording<'_> {
     pub(super) fn lines(&self, record: &RecordChange<'_>, change: &FieldChange<'_>) -> Vec<Line> {
-        match (change.field.ty, &change.old, &change.new) {
-            (Type::List(Array::MenuButton), Some(Value::List(old)), Some(Value::List(new))) => {
-                self.menu(change, old, new)
+        if let (Some(Value::List(old)), Some(Value::List(new))) = (&change.old, &change.new) {
+            match change.field.ty {
+                Type::List(Array::MenuButton) => return self.menu(change, [old, new]),
+                Type::List(Array::BuildEntry) => return self.build_list(change, [old, new]),
+                Type::List(Array::Token) => return words(change, [old, new]),
+                _ => {}
             }
-            (Type::List(Array::BuildEntry), Some(Value::List(old)), Some(Value::List(new))) => {
-                self.build_list(change, old, new)
-            }
-            (Type::List(Array::Token), Some(Value::List(old)), Some(Value::List(new))) => {
-                words(change, old, new)
-            }
-            _ => match change.path.strip_prefix("damage.") {
-                Some(target) => vec![self.damage(record, change, target)],
-                None => vec![self.plain(change, &change.old, &change.new)],
-            },
+        }
+        match change.path.strip_prefix("damage.") {
+            Some(target) => vec![self.damage(record, change, target)],
+            None => vec![self.plain(change, [&change.old, &change.new])],
         }
     }
 
-    fn plain(
-        &self,
-        change: &FieldChange<'_>,
-        old: &Option<Value<'_>>,
-        new: &Option<Value<'_>>,
-    ) -> Line {
+    fn plain(&self, change: &FieldChange<'_>, [old, new]: [&Option<Value<'_>>; 2]) -> Line {
         let field = change.field;
         let values = [(old, self.old), (new, self.new)]
             .map(|(value, pack)| value.as_ref().map(|value| in_words(field, value, pack)));
@@ -174,7 +166,7 @@ impl Wording<'_> {
         let list = const { field_of::<Weapon>("damage") };
         let named = |line| Line { key: list.key.into(), label: list.label.into(), ..line };
         if target == DEFAULT_DAMAGE {
-            return named(self.plain(change, &change.old, &change.new));
+            return named(self.plain(change, [&change.old, &change.new]));
         }
         let default = |weapon: Option<Row<'_>>| match weapon?.value(list) {
             Value::List(lines) => lines.get(0)?.value(change.field).number(),
@@ -184,7 +176,7 @@ impl Wording<'_> {
             [(&change.old, record.old), (&change.new, record.new)].map(|(own, weapon)| {
                 own.clone().or_else(|| Some(Value::Int(default(weapon)?.whole())))
             });
-        let mut line = named(self.plain(change, &old, &new)).about(" to ", &self.unit(target));
+        let mut line = named(self.plain(change, [&old, &new])).about(" to ", &self.unit(target));
         for (own, words) in [(&change.old, &mut line.old), (&change.new, &mut line.new)] {
             if let (None, Some(words)) = (own, words) {
                 words.insert_str(0, "default ");
@@ -202,9 +194,8 @@ impl Wording<'_> {
 }
 
 /// A set of words, as those that came and those that went.
-fn words(change: &FieldChange<'_>, old: &Rows<'_>, new: &Rows<'_>) -> Vec<Line> {
-    let [old, new] =
-        [old, new].map(|rows| rows.clone().map(|row| row.text(row.read_at(0))).collect::<Vec<_>>());
+fn words(change: &FieldChange<'_>, lists: [&Rows<'_>; 2]) -> Vec<Line> {
+    let [old, new] = lists.map(|it| Vec::from_iter(it.clone().map(|row| row.text(row.read_at(0)))));
     let matches = pair_up(&old, &new);
     let only = |in_new: bool| {
         let alone =

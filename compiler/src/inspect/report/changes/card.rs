@@ -125,7 +125,8 @@ impl<'a> Card<'a> {
         pictures: &Pictures<'_>,
         addresses: &HashSet<(Table, &str)>,
     ) -> Self {
-        let (own, other) = if extent == Extent::Brief { BRIEF_LINES } else { (!0, !0) };
+        let (own, other) =
+            if extent == Extent::Brief { BRIEF_LINES } else { (usize::MAX, usize::MAX) };
         let (lines, mut left_out) = largest(&record.item.lines, own);
         let mut parts = vec![Part { heading: None, lines, more: 0 }];
         for change in &record.item.indirect {
@@ -182,8 +183,6 @@ fn largest(lines: &[Line], most: usize) -> (Vec<Change<'_>>, Vec<&Line>) {
         order[..most].sort_unstable();
     }
     let (kept, rest) = order.split_at(most.min(lines.len()));
-    (
-        kept.iter().map(|&at| Change(&lines[at])).collect(),
-        rest.iter().map(|&at| &lines[at]).collect(),
-    )
+    let kept = kept.iter().map(|&at| Change(&lines[at]));
+    (kept.collect(), rest.iter().map(|&at| &lines[at]).collect())
 }

@@ -45,34 +45,26 @@ pub(super) fn views(notes: &Notes) -> Vec<OtherView> {
             Tab { id: "files", label: "Other files" },
             "file",
             "Scripts, models, pages, art and sounds that differ.",
-            files.collect(),
+            Rows(files.collect()),
         ),
         view(
             Tab { id: "switched-off", label: "Switched off" },
             "unit",
             "The original game would take these out of a match between the two versions.",
-            switched_off.collect(),
+            Rows(switched_off.collect()),
         ),
         view(
             Tab { id: "no-effect", label: "No effect" },
             "edit",
             "Changes to the files that the game does not notice.",
-            edits.collect(),
+            Rows(edits.collect()),
         ),
     ];
     views.into_iter().flatten().collect()
 }
 
-fn view(
-    tab: Tab,
-    noun: &str,
-    lead: &'static str,
-    rows: Vec<(String, String)>,
-) -> Option<OtherView> {
-    (!rows.is_empty()).then(|| OtherView {
-        tab,
-        size: counted(rows.len(), noun),
-        lead,
-        html: html(&SearchView { tab, lead, search: Search::default(), list: Rows(rows) }),
-    })
+fn view(tab: Tab, noun: &str, lead: &'static str, list: Rows) -> Option<OtherView> {
+    let (count, search) = (list.0.len(), Search::default());
+    let html = (count > 0).then(|| html(&SearchView { tab, lead, search, list }))?;
+    Some(OtherView { tab, size: counted(count, noun), lead, html })
 }
