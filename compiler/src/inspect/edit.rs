@@ -16,11 +16,11 @@ use crate::syntax::{Document, KeyValue, Section, trim};
 /// Edits to any of a game's files. No two of them may be about one key.
 pub(crate) struct Edits<'a> {
     documents: &'a [Document],
-    by_file: BTreeMap<FileId, Vec<Replacement>>,
+    by_file: BTreeMap<FileId, Vec<Splice>>,
 }
 
 /// Some bytes of a file, and what takes their place.
-type Replacement = (Range<usize>, Vec<u8>);
+type Splice = (Range<usize>, Vec<u8>);
 
 impl<'a> Edits<'a> {
     /// No edits yet to `documents`, which are indexed by their ids.

@@ -42,7 +42,7 @@ impl<'a> Identifier<'a> {
         let game = self.game;
         let path = |file| game.file(file).path().to_ascii_lowercase();
         match diagnostic.at.place {
-            // Its place is only an example, and any new file may take that role.
+            // It points at the first of many names, which changes whenever a file is added before it.
             _ if diagnostic.code == Code::MissingTable => bare,
             Place::Nowhere => bare,
             Place::Path { ref in_game, .. } => {

@@ -182,7 +182,7 @@ fn in_subfolder(cx: &mut Checker<'_>, file: &LayerEntry, folder: Folder) {
             .help(format!("move it directly into {name}/"))
             .cause(name)
     });
-    // Only to keep its users quiet, so a file that cannot be read changes nothing.
+    // This only silences the faults of those who name its records, so a failed read is no error.
     if let (Some(table), Ok(contents)) =
         (table_of_folder(folder), cx.game.sources().read_copy(file))
     {

@@ -39,16 +39,16 @@ pub(super) fn void_entry(cx: &mut Checker<'_>, section: Section<'_>, key: &str) 
 }
 
 pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
-    let mut advice = Advice { rules, free: HashMap::default(), moved: HashSet::default() };
+    let mut buttons = FreeButtons { rules, free: HashMap::default(), moved: HashSet::default() };
     for decision in rules.decisions.iter() {
         let at = decision.node;
         match decision.outcome {
             Dropped(Reason::ButtonTaken { builder, by, page, button, is_other_unit: true }) => {
-                clash(cx, &mut advice, builder, [at, by], (page, button));
+                clash(cx, &mut buttons, builder, [at, by], (page, button));
             }
-            Dropped(Reason::NoPage { builder }) => no_page(cx, &mut advice, builder, at),
+            Dropped(Reason::NoPage { builder }) => no_page(cx, &mut buttons, builder, at),
             Outcome::NoSuchButton { builder, page, button } => {
-                no_such_button(cx, &mut advice, builder, at, (page, button))
+                no_such_button(cx, &mut buttons, builder, at, (page, button))
             }
             _ => {}
         }
@@ -57,15 +57,15 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
 }
 
 /// Hands out each builder's free buttons, so that following all the advice makes no new clash.
-struct Advice<'a> {
+struct FreeButtons<'a> {
     rules: Rules<'a>,
     free: HashMap<u32, Box<dyn Iterator<Item = (u32, u8)> + 'a>>,
     /// The entries that the author has been told to move.
     moved: HashSet<NodeId>,
 }
 
-impl Advice<'_> {
-    fn free_button(&mut self, builder: u32) -> String {
+impl FreeButtons<'_> {
+    fn next_free(&mut self, builder: u32) -> String {
         let menus = &self.rules.decisions.menus;
         let all = || Box::new(menus.free_buttons(builder as usize)) as _;
         let free = self.free.entry(builder).or_insert_with(all);
@@ -81,18 +81,18 @@ impl Advice<'_> {
 
 fn clash(
     cx: &mut Checker<'_>,
-    advice: &mut Advice<'_>,
+    buttons: &mut FreeButtons<'_>,
     builder: u32,
     [loser, winner]: [NodeId; 2],
     (page, button): (u8, u8),
 ) {
-    let (game, name) = (cx.game, advice.rules.unit_name(builder));
+    let (game, name) = (cx.game, buttons.rules.unit_name(builder));
     let [(lost, lost_at), (shown, shown_at)] = [loser, winner].map(|node| game.text_of(node));
     let is_download = game.file(lost_at.file).folder() == Folder::Download;
     // The fault is shown where the author can mend it.
     let mut places = [(shown_at, "this takes the button"), (lost_at, "this loses it")];
     let is_in_base = game.file(shown_at.file).in_base() && !game.file(lost_at.file).in_base();
-    if (is_in_base || !advice.moved.insert(winner)) && is_download {
+    if (is_in_base || !buttons.moved.insert(winner)) && is_download {
         places.reverse();
     }
     cx.warn(Code::ButtonClash, places[0].0, || {
@@ -102,15 +102,15 @@ fn clash(
         ))
         .label(places[0].1)
         .also(places[1].0, places[1].1)
-        .help(format!("move this entry: {}", advice.free_button(builder)))
+        .help(format!("move this entry: {}", buttons.next_free(builder)))
     });
     if is_download {
         packer_order(cx, shown_at, lost_at, &format!("entry for the menu of {name}"));
     }
 }
 
-fn no_page(cx: &mut Checker<'_>, advice: &mut Advice<'_>, builder: u32, at: NodeId) {
-    let (game, name) = (cx.game, advice.rules.unit_name(builder));
+fn no_page(cx: &mut Checker<'_>, buttons: &mut FreeButtons<'_>, builder: u32, at: NodeId) {
+    let (game, name) = (cx.game, buttons.rules.unit_name(builder));
     let (entry, (unit, span)) = (game.section(at.section), game.text_of(at));
     let key = entry.get("menu");
     if key.is_none() && run_on::is_swallowed_or_misspelt(entry, "menu") {
@@ -123,18 +123,18 @@ fn no_page(cx: &mut Checker<'_>, advice: &mut Advice<'_>, builder: u32, at: Node
         let unit = game.quote(unit);
         Fault::new(format!("{name} shows no button for {unit}: this entry is on no page"))
             .note("`MENU=2` is the first page")
-            .help(advice.free_button(builder))
+            .help(buttons.next_free(builder))
     });
 }
 
 fn no_such_button(
     cx: &mut Checker<'_>,
-    advice: &mut Advice<'_>,
+    buttons: &mut FreeButtons<'_>,
     builder: u32,
     at: NodeId,
     (page, button): (u8, u8),
 ) {
-    let (game, rules) = (cx.game, advice.rules);
+    let (game, rules) = (cx.game, buttons.rules);
     let (name, (unit, span)) = (rules.unit_name(builder), game.text_of(at));
     let file = rules.decisions.menus.page(builder as usize, page.into());
     let key = game.section(at.section).get(if file.is_some() { "button" } else { "menu" });
@@ -155,7 +155,7 @@ fn no_such_button(
                 "{unit} has no button: there is no {place}, and its side has no page for downloads"
             )),
         };
-        fault.help(advice.free_button(builder))
+        fault.help(buttons.next_free(builder))
     });
 }
 

@@ -38,7 +38,7 @@ pub(super) fn check(cx: &mut Checker<'_>, rules: Rules<'_>) {
     let nearest = |miss: &Miss<'_>| {
         let names = || pack.rows(miss.table).map(|row| miss.table.name_of(row));
         let suggester = suggesters[miss.table as usize].get_or_init(|| Suggester::new(names()));
-        // A wreck that lacks its heap is nearest to itself.
+        // The name that is nearest to a missing `x_heap` is often its own user, `x_dead`.
         suggester.nearest(&miss.name).filter(|&it| miss.table != Table::Feature || it != miss.user)
     };
     let removed = OnceCell::new();

@@ -24,7 +24,7 @@ pub(super) fn report(cx: &mut Checker<'_>, file: &Document, why: Refusal, at: us
         });
     }
 
-    // The parser gives up far from the cause, at a section that seems unclosed. The mend shows where.
+    // The parser gives up far from a wrong `;`. If mending those loads the file, the first is the cause.
     let edits = fix::semicolons(file);
     if let Some(first) = edits.first()
         && !fix::apply(file, &edits).is_refused()

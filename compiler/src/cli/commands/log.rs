@@ -56,7 +56,7 @@ impl Log {
         let bar = ProgressBar::new(commits.len() as u64).with_style(style);
         let bar = bar.with_finish(ProgressFinish::AndClear);
         let by_id = commits.iter().map(|commit| (&*commit.id, commit)).collect();
-        let mut versions = Versions { history, by_id, compiled: HashMap::default(), bar: &bar };
+        let mut versions = CommitCache { history, by_id, compiled: HashMap::default(), bar: &bar };
 
         let (mut is_found, mut entries) = (false, Vec::new());
         for commit in bar.wrap_iter(commits.iter()) {
@@ -147,7 +147,7 @@ fn write(out: &mut Stream, commit: &Commit, diff: &Diff<'_>) -> io::Result<()> {
 }
 
 /// Compiles each commit once.
-struct Versions<'a> {
+struct CommitCache<'a> {
     history: History,
     by_id: HashMap<&'a str, &'a Commit>,
     /// By commit id; under none, the bases alone. A commit that gives no pack has no version.
@@ -155,7 +155,7 @@ struct Versions<'a> {
     bar: &'a ProgressBar,
 }
 
-impl<'a> Versions<'a> {
+impl<'a> CommitCache<'a> {
     /// The version at each parent of `commit`, or at its nearest ancestor that gives a pack.
     fn before(&mut self, commit: &'a Commit) -> Result<Vec<Rc<Version>>> {
         let starts = commit.parents.iter().map(|id| Some(&**id));

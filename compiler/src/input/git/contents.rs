@@ -17,7 +17,7 @@ use crate::input::sources::{Files, MAX_FILE_LEN, may_mount};
 /// Reads the commits of one folder.
 pub(super) struct CommitReader {
     folder: PathBuf,
-    /// They need be right only in what no profile changes.
+    /// Used for the extensions of rule files and archives, which are the same in every profile.
     settings: Settings,
     /// The rule files of the commits that were read last, by object id. The next has most of them.
     cache: HashMap<Box<str>, Arc<[u8]>>,
@@ -25,14 +25,14 @@ pub(super) struct CommitReader {
 
 /// What is wanted of a commit, besides its rule files and archives.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wanted {
+pub(super) struct ReadOptions {
     /// Its scripts, models, art and so on.
     pub(super) other_files: bool,
     /// Rule files with the line ends that git would give them in this work tree.
     pub(super) checkout_line_ends: bool,
 }
 
-/// A file of a commit that is wanted.
+/// A file of a commit that is options.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct CommitFile<'a> {
     path: &'a [u8],
@@ -56,11 +56,11 @@ impl CommitReader {
     pub(super) fn read(
         &mut self,
         commits: &[&CommitFiles],
-        wanted: Wanted,
+        options: ReadOptions,
         is_on_disk: impl Fn(&[u8], &str) -> bool,
     ) -> Result<Vec<Files>, Error> {
         let lists = commits.iter().map(|commit| {
-            let files = commit.ids.iter().filter_map(|(path, id)| self.file(path, id, wanted));
+            let files = commit.ids.iter().filter_map(|(path, id)| self.file(path, id, options));
             files.collect::<Vec<_>>()
         });
         let lists: Vec<_> = lists.collect();
@@ -86,7 +86,7 @@ impl CommitReader {
                         let place = place.clone();
                         files.add_lazy(path, *len, move || fs::read(&place))
                     }
-                    None if is_rule_file => files.add(path, self.rule_file(path, id, wanted)?),
+                    None if is_rule_file => files.add(path, self.rule_file(path, id, options)?),
                     None => files.add_lazy(path, lengths[id], self.reader_of(id)),
                 };
             }
@@ -95,14 +95,19 @@ impl CommitReader {
         files.collect()
     }
 
-    fn file<'a>(&self, path: &'a [u8], id: &'a str, wanted: Wanted) -> Option<CommitFile<'a>> {
+    fn file<'a>(
+        &self,
+        path: &'a [u8],
+        id: &'a str,
+        options: ReadOptions,
+    ) -> Option<CommitFile<'a>> {
         let extension = path.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
         let is_at_top = !path.contains(&b'/');
         let is_its = |&it| extension.eq_ignore_ascii_case(self.settings.extension(it).as_bytes());
         let is_rule_file = !is_at_top && Folder::ALL.iter().any(is_its);
         let is_wanted = match is_at_top {
             true => may_mount(path, &self.settings),
-            false => !is_map(path) && (is_rule_file || wanted.other_files),
+            false => !is_map(path) && (is_rule_file || options.other_files),
         };
         is_wanted.then_some(CommitFile { path, id, is_rule_file })
     }
@@ -127,11 +132,11 @@ impl CommitReader {
         Ok(others.into_iter().zip(lengths).collect())
     }
 
-    fn rule_file(&self, path: &[u8], id: &str, wanted: Wanted) -> Result<Arc<[u8]>, Error> {
+    fn rule_file(&self, path: &[u8], id: &str, options: ReadOptions) -> Result<Arc<[u8]>, Error> {
         let stored = &self.cache[id];
         // Converting takes a process for each file, so git is asked only where it may have done so.
         let has_returns = |copy| matches!(copy, DiskCopy::Read(bytes) if bytes.contains(&b'\r'));
-        if wanted.checkout_line_ends
+        if options.checkout_line_ends
             && !stored.contains(&b'\r')
             && DiskCopy::of(&self.folder, CommitFile { path, id, is_rule_file: true })
                 .is_some_and(has_returns)

@@ -12,7 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::{self, ScopedJoinHandle};
 
-use self::contents::{CommitReader, Wanted};
+use self::contents::{CommitReader, ReadOptions};
 use self::listing::{CommitFiles, WorkTree};
 pub(crate) use self::log::Commit;
 use crate::input::settings::Profile;
@@ -95,8 +95,8 @@ impl History {
                 && changes.status(path) == FileStatus::Unchanged
         };
         let commits: Vec<_> = std::iter::once(&changes.old).chain(&changes.new).collect();
-        let wanted = Wanted { other_files: true, checkout_line_ends: new.is_none() };
-        let mut files = self.reader.read(&commits, wanted, is_on_disk)?.into_iter();
+        let options = ReadOptions { other_files: true, checkout_line_ends: new.is_none() };
+        let mut files = self.reader.read(&commits, options, is_on_disk)?.into_iter();
         let (old_files, new_files) = (files.next().unwrap_or_default(), files.next());
         let (old, new) = rayon::join(
             || self.mount(old_files, &changes.old, old),
@@ -112,7 +112,7 @@ impl History {
     pub(crate) fn mount_rules(&mut self, revision: Option<&str>) -> Result<Sources, Error> {
         let commit = revision.map(|it| CommitFiles::list(self.folder(), it)).transpose()?;
         let commit = commit.unwrap_or_default();
-        let files = self.reader.read(&[&commit], Wanted::default(), |_, _| false)?.pop();
+        let files = self.reader.read(&[&commit], ReadOptions::default(), |_, _| false)?.pop();
         self.mount(files.unwrap_or_default(), &commit, revision.unwrap_or_default())
     }
 

@@ -31,7 +31,7 @@ impl Oamod {
         let options =
             serde_saphyr::options! { strict_booleans: true, allow_numeric_underscores: false };
         let tree = serde_saphyr::from_str_with_options(text, options);
-        let file = Document(tree.map_err(|error| error.to_string())?);
+        let file = Yaml(tree.map_err(|error| error.to_string())?);
         if file.find("oamod") != Some(&json!(1)) {
             return Err("it must state `oamod: 1`, the only version that tadb reads".to_owned());
         }
@@ -95,9 +95,9 @@ impl Oamod {
 }
 
 /// The file as a tree, with keys found by dotted paths.
-struct Document(Value);
+struct Yaml(Value);
 
-impl Document {
+impl Yaml {
     fn find(&self, path: &str) -> Option<&Value> {
         path.split('.').try_fold(&self.0, |value, key| value.get(key)).filter(|it| !it.is_null())
     }

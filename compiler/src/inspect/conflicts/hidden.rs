@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::overlay::Installed;
+use super::overlay::Overlays;
 use super::{Conflict, archive_name};
 use crate::base::{counted, listed};
 use crate::check::diagnostics::Code;
@@ -33,7 +33,7 @@ enum Effect {
 pub(super) fn find(
     game: &Game,
     added: &HashSet<String>,
-    overlays: &Installed,
+    overlays: &Overlays,
     conflicts: &mut Vec<Conflict>,
 ) -> Vec<String> {
     let (mut remarks, mut files) = (Vec::new(), Vec::new());
@@ -75,7 +75,7 @@ fn collect_files<'a>(folder: &'a GameFolder, files: &mut Vec<&'a GameFile>) {
     folder.folders().iter().for_each(|inner| collect_files(inner, files));
 }
 
-fn effects(file: &GameFile, added: &HashSet<String>, overlays: &Installed) -> Vec<Effect> {
+fn effects(file: &GameFile, added: &HashSet<String>, overlays: &Overlays) -> Vec<Effect> {
     let added_name =
         |copy: &LayerEntry| archive_name(copy.layer()).filter(|name| added.contains(name));
     let stale = overlays.is_stale(file).then(|| archive_name(file.winner().layer())).flatten();

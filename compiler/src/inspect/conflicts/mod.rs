@@ -118,7 +118,7 @@ impl<'a> Install<'a> {
     /// `compiled` must have been compiled with [`levels`], and `pack` taken from it.
     pub(crate) fn new(compiled: &'a Compilation, pack: &'a Pack<'a>, own: &OwnFaults) -> Self {
         let (game, added) = (&compiled.game, added_archives(&compiled.game));
-        let (copies, overlays) = (moves::copied_weapons(compiled), overlay::Installed::of(game));
+        let (copies, overlays) = (moves::copied_weapons(compiled), overlay::Overlays::of(game));
         let (mut conflicts, mut by_cause) = (Vec::<Conflict>::new(), HashMap::default());
         for diagnostic in warnings(compiled) {
             let (code, message) = (diagnostic.code, diagnostic.message.clone());

@@ -25,12 +25,12 @@ pub(super) struct Move<'a> {
     name: String,
     /// The sections that put it in the old place. Several archives may each have one.
     pub(super) sections: Vec<Section<'a>>,
-    to: Target,
+    to: NewPlace,
     /// What moves from where to where.
     pub(super) words: String,
 }
 
-enum Target {
+enum NewPlace {
     Slot(u32),
     /// The builder is given by its position.
     Button {
@@ -58,15 +58,17 @@ impl Move<'_> {
     /// The keys to set in each section.
     pub(super) fn values(&self) -> Vec<(&'static str, u32)> {
         match self.to {
-            Target::Slot(slot) => vec![("ID", slot)],
-            Target::Button { page, button, .. } => keys_for_button(page, button).into(),
+            NewPlace::Slot(slot) => vec![("ID", slot)],
+            NewPlace::Button { page, button, .. } => keys_for_button(page, button).into(),
         }
     }
 
     fn has_worked(&self, after: &Install<'_>) -> bool {
         match self.to {
-            Target::Slot(slot) => after.pack.weapon(&*self.name).is_some_and(|it| it.id.0 == slot),
-            Target::Button { builder, page, button } => {
+            NewPlace::Slot(slot) => {
+                after.pack.weapon(&*self.name).is_some_and(|it| it.id.0 == slot)
+            }
+            NewPlace::Button { builder, page, button } => {
                 let buttons = after.compiled.decisions.menus.buttons(builder as usize);
                 let found =
                     buttons.binary_search_by_key(&(page, button.into()), |it| (it.page, it.button));
@@ -133,7 +135,7 @@ impl<'a> Install<'a> {
                 plan.obstacles.push(self.name_is_taken(claims[0].name));
             } else if let Some(slot) = free.next() {
                 let words = format!("weapon {shown} from ID {from} to {slot}");
-                plan.moves.push(self.new_move(name, &claims, Target::Slot(slot), &words));
+                plan.moves.push(self.new_move(name, &claims, NewPlace::Slot(slot), &words));
             } else {
                 plan.obstacles.push(format!("weapon {shown}: no ID is free"));
             }
@@ -181,7 +183,7 @@ impl<'a> Install<'a> {
                 let words = format!(
                     "{unit} from page {old_page}, button {old_button} to page {page}, button {button}"
                 );
-                let to = Target::Button { builder, page, button };
+                let to = NewPlace::Button { builder, page, button };
                 plan.moves.push(self.new_move(self.folded(claims[0].name), &claims, to, &words));
             }
         }
@@ -212,7 +214,7 @@ impl<'a> Install<'a> {
         groups.into_values().collect()
     }
 
-    fn new_move(&self, name: String, claims: &[Claim<'a>], to: Target, words: &str) -> Move<'a> {
+    fn new_move(&self, name: String, claims: &[Claim<'a>], to: NewPlace, words: &str) -> Move<'a> {
         let mut sections: Vec<_> = claims.iter().map(|it| it.section).collect();
         sections.sort_by_key(|it| it.span());
         sections.dedup_by_key(|it| it.span());
@@ -237,7 +239,7 @@ impl<'a> Install<'a> {
         let failed = moves.iter().filter(|it| !it.has_worked(after));
         let failed = failed.flat_map(|it| &it.sections).map(|section| section.id().file);
 
-        let moved = moves.iter().filter(|it| matches!(it.to, Target::Slot(_)));
+        let moved = moves.iter().filter(|it| matches!(it.to, NewPlace::Slot(_)));
         let moved: HashSet<_> = moved.map(|it| &it.name).collect();
         let positions: HashMap<_, _> =
             self.pack.weapons().map(|it| i64::from(it.id.0)).zip(0..).collect();

@@ -165,9 +165,9 @@ fn harmed_files(before: &Install<'_>, after: &Install<'_>, moves: &[Move<'_>]) -
 }
 
 /// The overlays among a game's archives, each with the lines of its marker.
-pub(super) struct Installed(HashMap<PathBuf, HashSet<String>>);
+pub(super) struct Overlays(HashMap<PathBuf, HashSet<String>>);
 
-impl Installed {
+impl Overlays {
     pub(super) fn of(game: &Game) -> Self {
         let marker = game.sources().top_folder().file(MARKER.as_bytes());
         let markers = marker.into_iter().flat_map(copies).filter_map(|copy| {

@@ -14,14 +14,14 @@ use crate::pack::{HashTree, Missing, reduce, scheme_1};
 /// A version, with the hashes by which it is compared to one other.
 pub(super) struct Comparable<'a> {
     pub(super) snapshot: Snapshot<'a>,
-    hashing: Hashing,
+    hashing: HashSource,
     /// Whether the other is a manifest, which keeps only the start of each hash.
     pub(super) meets_manifest: bool,
 }
 
-enum Hashing {
+enum HashSource {
     Stored,
-    /// Those of the pack without what either version did not hold.
+    /// The pack, hashed again without the fields that an older format of either version lacks.
     Reduced(Box<Pack<'static>>),
     Scheme1(HashTree),
     /// Those that a manifest stores, although they are of another kind than the other version's.
@@ -39,7 +39,7 @@ pub(super) struct HashedRecord<'a> {
 }
 
 impl<'a> Comparable<'a> {
-    /// Also says whether something is left out of the comparison.
+    /// Both versions, and whether an older format keeps any field out of the comparison.
     pub(super) fn pair(snapshots: [Snapshot<'a>; 2]) -> ([Self; 2], bool) {
         let kinds = snapshots.map(|snapshot| match snapshot {
             Snapshot::Manifest(manifest) => (manifest.scheme(), manifest.missing()),
@@ -54,13 +54,13 @@ impl<'a> Comparable<'a> {
         let both = [0, 1].map(|side| {
             let snapshot = snapshots[side];
             let hashing = match snapshot.pack() {
-                None if is_unlike[side] => Hashing::Unlike,
-                Some(pack) if scheme == 1 => Hashing::Scheme1(scheme_1::of(pack)),
+                None if is_unlike[side] => HashSource::Unlike,
+                Some(pack) if scheme == 1 => HashSource::Scheme1(scheme_1::of(pack)),
                 // Reducing never makes a pack too large.
-                Some(pack) if !missing.is_empty() && !is_unlike[1 - side] => {
-                    reduce(pack, &missing).map(Box::new).map_or(Hashing::Stored, Hashing::Reduced)
-                }
-                _ => Hashing::Stored,
+                Some(pack) if !missing.is_empty() && !is_unlike[1 - side] => reduce(pack, &missing)
+                    .map(Box::new)
+                    .map_or(HashSource::Stored, HashSource::Reduced),
+                _ => HashSource::Stored,
             };
             Self { snapshot, hashing, meets_manifest: snapshots[1 - side].pack().is_none() }
         });
@@ -69,22 +69,22 @@ impl<'a> Comparable<'a> {
 
     /// Whether a record may differ by its hashes only because they are of another kind.
     pub(super) fn is_unlike(&self) -> bool {
-        matches!(self.hashing, Hashing::Unlike)
+        matches!(self.hashing, HashSource::Unlike)
     }
 
     /// The root hashes, if they differ from the other's exactly where the rules do.
     pub(super) fn root(&self) -> Option<Hashes> {
         match &self.hashing {
-            Hashing::Stored => Some(self.snapshot.hashes()),
-            Hashing::Reduced(pack) => Some(pack.hashes()),
-            Hashing::Scheme1(_) | Hashing::Unlike => None,
+            HashSource::Stored => Some(self.snapshot.hashes()),
+            HashSource::Reduced(pack) => Some(pack.hashes()),
+            HashSource::Scheme1(_) | HashSource::Unlike => None,
         }
     }
 
     /// The hashes of a table, if it is a pack's.
     pub(super) fn table_hashes(&self, table: Table) -> Option<Hashes> {
         match &self.hashing {
-            Hashing::Reduced(pack) => Some(pack.table_hashes(table)),
+            HashSource::Reduced(pack) => Some(pack.table_hashes(table)),
             _ => Some(self.snapshot.pack()?.table_hashes(table)),
         }
     }
@@ -103,7 +103,7 @@ impl<'a> Comparable<'a> {
         };
         // Reducing keeps the order, and takes records only out of tables whose names are distinct.
         let kept: Option<HashMap<_, _>> = match &self.hashing {
-            Hashing::Reduced(reduced) if reduced.rows(table).len() != pack.rows(table).len() => {
+            HashSource::Reduced(reduced) if reduced.rows(table).len() != pack.rows(table).len() => {
                 Some(reduced.rows(table).map(|row| table.name_of(row)).zip(0..).collect())
             }
             _ => None,
@@ -112,9 +112,9 @@ impl<'a> Comparable<'a> {
             let name = table.name_of(row);
             let at = kept.as_ref().map_or(Some(position), |kept| kept.get(name).copied())?;
             let (hashes, reduced) = match &self.hashing {
-                Hashing::Reduced(reduced) => (reduced.record_hashes(table).get(at), Some(at)),
-                Hashing::Scheme1(_) if !scheme_1::is_comparable(table, row) => (None, None),
-                Hashing::Scheme1(tree) => (
+                HashSource::Reduced(reduced) => (reduced.record_hashes(table).get(at), Some(at)),
+                HashSource::Scheme1(_) if !scheme_1::is_comparable(table, row) => (None, None),
+                HashSource::Scheme1(tree) => (
                     Some(tree.records(table).get(at).filter(|it| it.content != Digest::ZERO)?),
                     None,
                 ),
@@ -134,7 +134,7 @@ impl<'a> Comparable<'a> {
     /// The record without what either version did not hold, if there is any such thing.
     pub(super) fn reduced_row(&self, table: Table, record: &HashedRecord<'_>) -> Option<Row<'_>> {
         match &self.hashing {
-            Hashing::Reduced(pack) => pack.rows(table).get(record.reduced?),
+            HashSource::Reduced(pack) => pack.rows(table).get(record.reduced?),
             _ => None,
         }
     }

@@ -19,7 +19,7 @@ use crate::input::sources::{self, LayerEntry};
 use crate::pack::manifest::{Inventory, Manifest, UnitFile, reachable_rules_hash};
 use crate::rules::files::FileKind;
 
-type Game<'a> = (&'a Compilation, &'a Pack<'a>);
+type Compiled<'a> = (&'a Compilation, &'a Pack<'a>);
 
 /// Gives what git knows of the file that the new version has at a path.
 type GitStatus<'a> = &'a (dyn Fn(&[u8]) -> FileStatus + Sync);
@@ -65,7 +65,7 @@ impl Diff<'_> {
 
     fn compare_games(
         &mut self,
-        games: [Game<'_>; 2],
+        games: [Compiled<'_>; 2],
         scope: Scope,
         git: Option<GitStatus<'_>>,
     ) -> Result<(), sources::Error> {
@@ -73,7 +73,7 @@ impl Diff<'_> {
         let lacks_base = games.iter().any(|(compiled, pack)| {
             compiled.game.sources().bases().is_empty() && pack.sides().len() == 0
         });
-        let list = |(compiled, pack): Game<'_>| {
+        let list = |(compiled, pack): Compiled<'_>| {
             let others = match scope == Scope::Everything || lacks_base {
                 true => compiled.game.sources().other_files()?,
                 false => Vec::new(),

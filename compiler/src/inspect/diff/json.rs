@@ -51,8 +51,8 @@ pub(crate) struct JsonChange<'a> {
     old: Option<Json<Value<'a>>>,
     new: Option<Json<Value<'a>>>,
     gameplay: bool,
-    #[serde(skip_serializing_if = "Unresolved::is_empty")]
-    unresolved: Unresolved<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unresolved: Option<Unresolved<'a>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     unread: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,12 +66,6 @@ pub(crate) struct JsonChange<'a> {
 struct Unresolved<'a> {
     old: Option<&'a str>,
     new: Option<&'a str>,
-}
-
-impl Unresolved<'_> {
-    fn is_empty(&self) -> bool {
-        self.old.or(self.new).is_none()
-    }
 }
 
 impl<'a> JsonDiff<'a> {
@@ -120,17 +114,18 @@ impl<'a> JsonChange<'a> {
             None if record.kind == Kind::Changed => [None, None],
             None => [record.old, record.new].map(|row| row.map(Value::Record)),
         };
-        let unresolved = |value: &Option<Value<'a>>| match *value {
+        let missing = |value: &Option<Value<'a>>| match *value {
             Some(Value::Ref { id: None, name, .. }) if !name.is_empty() => Some(name),
             _ => None,
         };
+        let unresolved = Unresolved { old: missing(&old), new: missing(&new) };
         Self {
             table: record.table.name(),
             record: &record.name,
             kind: record.kind,
             field: field.map(|field| &*field.path),
             gameplay: field.map_or(record.affects_play, |field| field.affects_play),
-            unresolved: Unresolved { old: unresolved(&old), new: unresolved(&new) },
+            unresolved: Some(unresolved).filter(|it| it.old.or(it.new).is_some()),
             unread: field.is_some_and(|field| field.is_unread),
             refused_file: record.refused_file.as_deref(),
             from: Some(&record.provenance).filter(|it| it.old.is_some() || it.new.is_some()),

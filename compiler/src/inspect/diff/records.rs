@@ -24,7 +24,7 @@ pub(super) fn compare<'a>(table: Table, sides: &[Comparable<'a>; 2]) -> Vec<Reco
     let matches = pair(table, sides, [&old, &new]);
     let changes = matches.par_iter().zip(moved(&matches)).filter_map(|(&found, has_moved)| {
         let records = [found.old.map(|at| &old[at]), found.new.map(|at| &new[at])];
-        // A slot is a field, so its change already tells of the move.
+        // Where the id is a slot, it is a field and shows as changed without this.
         let id = table.layout().fields.first().filter(|id| id.effect == Effect::Positional);
         let place = id.filter(|_| has_moved).map(|field| {
             let [old, new] = records.map(|record| Some(Value::Int(record?.position as i64)));
@@ -87,7 +87,7 @@ fn change<'a>(
         }
     }
 
-    // A manifest may know a record by a stand-in for its name.
+    // A manifest hides some names, so that of a pack's record is preferred.
     let latest = records[1].or(records[0]).map_or("", |record| record.name);
     let name = new.or(old).map_or(latest, |row| table.name_of(row));
     let lacking = (0..2).find(|&side| records[side].is_none()).map(|side| sides[side].snapshot);

@@ -77,8 +77,8 @@ fn write_item(out: &mut impl Write, item: &Item, colour: bool) -> io::Result<()>
         writeln!(out, "        {}", printable(words))?;
     }
     for line in &item.lines {
-        write!(out, "        {}", printable(&line.values("->")))?;
-        match line.aside("->") {
+        write!(out, "        {}", printable(&line.values_after(&line.key, "->")))?;
+        match line.aside() {
             Some(aside) => writeln!(out, " {dim}({aside}){dim:#}")?,
             None => writeln!(out)?,
         }

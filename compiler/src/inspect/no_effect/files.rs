@@ -38,7 +38,7 @@ pub(super) fn compare<'a>(
             continue;
         }
         found.extend(unread_text(games, documents));
-        // With one version refused, all that the other holds has come or gone.
+        // If the game refuses one version, no key of the other can be compared with anything.
         let is_lost = |document: &&Document| document.is_refused() && !document.saved().is_empty();
         if !documents.iter().flatten().any(is_lost) {
             pairs.push(documents);

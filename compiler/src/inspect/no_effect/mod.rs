@@ -18,7 +18,7 @@ use serde::Serialize;
 use tadb_runtime::Pack;
 
 use self::edits::Edited;
-use self::verdict::{Judge, Version};
+use self::verdict::{Judge, TracedFiles};
 use super::diff::Kind;
 use crate::base::FileId;
 use crate::compile::Compilation;
@@ -67,7 +67,7 @@ pub(crate) fn no_effect_in(
     let sections = edits::find(games, &pairs);
     if !sections.is_empty() {
         let version = |side: usize, pack| {
-            Version::new(games[side], pack, pairs.iter().filter_map(|it| it[side]))
+            TracedFiles::new(games[side], pack, pairs.iter().filter_map(|it| it[side]))
         };
         let judge = Judge::new(rayon::join(|| version(0, old.1), || version(1, new.1)).into());
         // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
@@ -95,7 +95,7 @@ pub(crate) fn no_effect_in(
 
 /// The edit to a `key` of a section or, if neither version has a key, to the section itself.
 fn describe(
-    versions: &[Version<'_>; 2],
+    versions: &[TracedFiles<'_>; 2],
     edited: &Edited<'_>,
     key: Both<KeyValue<'_>>,
     reason: String,

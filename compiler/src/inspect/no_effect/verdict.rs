@@ -24,13 +24,13 @@ use crate::syntax::{Document, KeyValue, Section, SectionId};
 const SAME: &str = "the game stores the same either way";
 
 /// One version, with what the rules made of its edited files.
-pub(super) struct Version<'a> {
+pub(super) struct TracedFiles<'a> {
     pub(super) traced: Traced<'a>,
     pub(super) locator: Locator<'a>,
     records: HashMap<SectionId, RecordId>,
 }
 
-impl<'a> Version<'a> {
+impl<'a> TracedFiles<'a> {
     pub(super) fn new(
         game: &'a Game,
         pack: &'a Pack<'a>,
@@ -64,7 +64,7 @@ impl<'a> Version<'a> {
 
 /// Judges edits between two versions.
 pub(super) struct Judge<'a> {
-    pub(super) versions: [Version<'a>; 2],
+    pub(super) versions: [TracedFiles<'a>; 2],
     /// For each table and version, the position of each record in the other version.
     counterparts: [OnceCell<[Vec<Option<usize>>; 2]>; Table::ALL.len()],
     /// Whether a field is the same in both, by the record of the old version.
@@ -72,7 +72,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(versions: [Version<'a>; 2]) -> Self {
+    pub(super) fn new(versions: [TracedFiles<'a>; 2]) -> Self {
         Self { versions, counterparts: Default::default(), same_fields: RefCell::default() }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
             matches!(it, Outcome::UnknownKey(_) | Outcome::Dropped(Reason::Overwritten { .. }))
         };
         let (own, of_section) = (traced.sources(key), traced.sources(key.section()));
-        // An entry's unit decides more than its own button: whose `downloadable` flag is set.
+        // A download entry as a whole sets its unit's `downloadable` flag, beyond what each key gives.
         let is_entry = of_section.iter().any(|it| it.record.table == Table::Unit);
         let is_shared = (own.is_empty() || is_entry) && !traced.outcomes(key).any(is_unread);
         if is_shared { of_section } else { own }

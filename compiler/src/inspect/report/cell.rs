@@ -7,7 +7,7 @@ use askama::filters::HtmlSafe;
 use tadb_runtime::{Row, Table, Unit, UnitId, Value, Weapon, WeaponId};
 use tadb_schema::Field;
 
-use super::Rules;
+use super::Input;
 use super::pictures::Tile;
 use crate::base::{printable, singular};
 use crate::rules::{Numeric, shown};
@@ -79,7 +79,7 @@ impl<'a> Cell<'a> {
         Self { is_missing: true, ..Self::text(name) }
     }
 
-    pub(super) fn unit(rules: &Rules<'a>, unit: Unit<'a>) -> Self {
+    pub(super) fn unit(rules: &Input<'a>, unit: Unit<'a>) -> Self {
         let (id, tile) = (unit.unitname(), rules.pictures.tile(unit.unitname()));
         Self { link: Some(Anchor::Named(Table::Unit, id)), tile, ..Self::names(unit.name(), id) }
     }
@@ -90,7 +90,7 @@ impl<'a> Cell<'a> {
     }
 
     /// A link to the unit of this name, if the pack has one.
-    pub(super) fn unit_named(rules: &Rules<'a>, name: &'a str) -> Self {
+    pub(super) fn unit_named(rules: &Input<'a>, name: &'a str) -> Self {
         rules.pack.unit(name).map_or_else(|| Self::missing(name), |unit| Self::unit(rules, unit))
     }
 
@@ -103,7 +103,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Any value, in the author's units.
-    pub(super) fn value(rules: &Rules<'a>, field: &Field, value: &Value<'a>) -> Self {
+    pub(super) fn value(rules: &Input<'a>, field: &Field, value: &Value<'a>) -> Self {
         let pack = rules.pack;
         match *value {
             Value::Text(text) | Value::Ref { name: text @ "", id: None, .. } => Self::text(text),

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use tadb_runtime::{Table, Value, View};
 use tadb_schema::Named;
 
-use super::Rules;
+use super::Input;
 use super::cell::{Anchor, Cell};
 use super::facts::{Facts, set_flags};
 use super::listing::{Column, Listing};
@@ -36,7 +36,7 @@ pub(super) struct Detail<'a> {
     folded: Vec<(&'static str, Facts<'a>)>,
 }
 
-/// What each key of a table means. The script lends the words to that tab's records.
+/// What each key of a table means. The script shows it on that tab's records.
 #[derive(Template)]
 #[template(path = "glossary.html")]
 struct Glossary(Tab, Table);
@@ -79,7 +79,7 @@ impl<'a> Detail<'a> {
     /// Adds the record's fields. Each group runs up to the next, so that a new field finds one.
     pub(super) fn fields<T: Named>(
         &mut self,
-        rules: &Rules<'a>,
+        rules: &Input<'a>,
         record: View<'a, T>,
         groups: &[Group],
     ) {
@@ -117,7 +117,7 @@ impl<'a> Set<'a> {
 }
 
 /// The records that refer to one, in a set for each thing that it is to them.
-pub(super) fn users<'a>(rules: &Rules<'a>, table: Table, id: u32) -> Vec<Set<'a>> {
+pub(super) fn users<'a>(rules: &Input<'a>, table: Table, id: u32) -> Vec<Set<'a>> {
     let sets = rules.usage.by_relation(table, id).into_iter().map(|(relation, uses)| {
         let members = uses.iter().map(|it| match it.table {
             Table::Unit => Cell::unit_named(rules, it.name),
@@ -130,10 +130,10 @@ pub(super) fn users<'a>(rules: &Rules<'a>, table: Table, id: u32) -> Vec<Set<'a>
 
 /// `table`, and then a view of each record of a table.
 pub(super) fn with_details<'a, T: Named>(
-    rules: &Rules<'a>,
+    rules: &Input<'a>,
     tab: Tab,
     table: impl FnOnce() -> String + Send,
-    detail: impl Fn(&Rules<'a>, View<'a, T>) -> Detail<'a> + Sync,
+    detail: impl Fn(&Input<'a>, View<'a, T>) -> Detail<'a> + Sync,
 ) -> Vec<String> {
     let add = |html, (position, record)| {
         let mut detail = detail(rules, View::new(rules.pack, record));

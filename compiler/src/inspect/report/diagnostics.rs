@@ -3,7 +3,7 @@
 use askama::Template;
 use rayon::prelude::*;
 
-use super::Rules;
+use super::Input;
 use super::page::{Tab, html};
 use super::paths::Shortener;
 use super::search::Search;
@@ -70,11 +70,11 @@ struct View<'a> {
     summary: Summary,
     search: Search,
     /// Each with its tags.
-    findings: Vec<(Finding<'a>, String)>,
+    findings: Vec<(DiagnosticGroup<'a>, String)>,
 }
 
 /// A group of diagnostics with one cause.
-struct Finding<'a> {
+struct DiagnosticGroup<'a> {
     first: &'a Diagnostic,
     message: String,
     excerpt: String,
@@ -82,11 +82,11 @@ struct Finding<'a> {
     places: Vec<String>,
 }
 
-pub(super) fn any(rules: &Rules<'_>) -> bool {
+pub(super) fn any(rules: &Input<'_>) -> bool {
     rules.compiled.is_some_and(|compiled| !compiled.diagnostics.listed().is_empty())
 }
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     let Some(compiled) = rules.compiled else { return Vec::new() };
     let (locator, paths) = (compiled.locator(), Shortener::new(&[compiled]));
     let groups = groups(compiled.diagnostics.listed());
@@ -104,7 +104,11 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     vec![html(&View { summary: Summary::new(compiled), search, findings })]
 }
 
-fn finding<'a>(group: &[&'a Diagnostic], locator: &Locator<'_>, paths: &Shortener) -> Finding<'a> {
+fn finding<'a>(
+    group: &[&'a Diagnostic],
+    locator: &Locator<'_>,
+    paths: &Shortener,
+) -> DiagnosticGroup<'a> {
     // The message heads the finding. Without it, the title that is cut off takes just one line.
     let mut untitled = Diagnostic { message: String::new(), ..group[0].clone() };
     // Once wrapped, a path with a space in it would no longer be found.
@@ -113,7 +117,7 @@ fn finding<'a>(group: &[&'a Diagnostic], locator: &Locator<'_>, paths: &Shortene
     }
     let text = render(&[&untitled], locator, false);
     let places = group[1..].iter().filter_map(|other| locator.locate(&other.at.place));
-    Finding {
+    DiagnosticGroup {
         first: group[0],
         message: paths.shorten(group[0].message.clone()),
         excerpt: paths.shorten(text.split_once('\n').map_or("", |(_, rest)| rest).to_owned()),

@@ -7,7 +7,7 @@ use askama::filters::HtmlSafe;
 use tadb_runtime::{Row, Rows, Value};
 use tadb_schema::{Field, Pairs, Shape, Type};
 
-use super::Rules;
+use super::Input;
 use super::cell::Cell;
 use crate::rules::value::read_number;
 use crate::rules::{Numeric, stored};
@@ -20,7 +20,7 @@ impl HtmlSafe for Facts<'_> {}
 
 impl<'a> Facts<'a> {
     /// The texts, numbers and references among a range of fields, but for those at their default.
-    pub(super) fn of_fields(rules: &Rules<'a>, row: Row<'a>, range: Range<usize>) -> Self {
+    pub(super) fn of_fields(rules: &Input<'a>, row: Row<'a>, range: Range<usize>) -> Self {
         let facts = row.layout().fields[range].iter().filter_map(|field| {
             if matches!(field.ty, Type::Flag(_) | Type::List(_) | Type::Record(_)) {
                 return None;
@@ -36,7 +36,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The same for all fields but the first `skipped`, followed by the record's lists of pairs.
-    pub(super) fn of_record(rules: &Rules<'a>, row: Row<'a>, skipped: usize) -> Self {
+    pub(super) fn of_record(rules: &Input<'a>, row: Row<'a>, skipped: usize) -> Self {
         let mut facts = Self::of_fields(rules, row, skipped..row.layout().fields.len());
         for (field, value) in row.fields().filter(|(field, _)| field.pairs != Pairs::Written) {
             let Value::List(pairs) = value else { continue };
@@ -49,7 +49,7 @@ impl<'a> Facts<'a> {
     }
 
     /// A list of keys with their values. Any other list gives nothing.
-    pub(super) fn of_pairs(rules: &Rules<'a>, pairs: Rows<'a>) -> Self {
+    pub(super) fn of_pairs(rules: &Input<'a>, pairs: Rows<'a>) -> Self {
         let (Shape::Entry, [key, value]) = (pairs.layout().shape, pairs.layout().fields) else {
             return Self::default();
         };

@@ -2,7 +2,7 @@
 
 use tadb_runtime::records::Feature;
 
-use super::Rules;
+use super::Input;
 use super::cell::Cell;
 use super::listing::Column::{Numbers, Words};
 use super::listing::Listing;
@@ -12,7 +12,7 @@ use crate::rules::keys::field_of;
 
 pub(super) const TAB: Tab = Tab { id: "features", label: "Features" };
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     let columns = [
         Words("Feature"),
         Words("Description"),

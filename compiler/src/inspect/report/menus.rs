@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use tadb_runtime::records::UnresolvedMenu;
 use tadb_runtime::{Pack, Unit, UnitId};
 
-use super::Rules;
+use super::Input;
 use super::cell::Cell;
 use super::page::{Tab, html};
 use super::search::Search;
@@ -81,7 +81,7 @@ struct Rect {
 
 impl<'a> Menu<'a> {
     /// The menu of a unit, if it has one. A page on which no unit is named is left out.
-    pub(super) fn of(rules: &Rules<'a>, builder: Unit<'a>) -> Option<Self> {
+    pub(super) fn of(rules: &Input<'a>, builder: Unit<'a>) -> Option<Self> {
         let position = builder.id.0.wrapping_sub(1);
         let missing = rules.pack.find::<UnresolvedMenu>(builder.unitname());
         let missing = missing.into_iter().flat_map(|it| it.list(it.menu));
@@ -157,7 +157,7 @@ impl Rect {
     }
 }
 
-pub(super) fn any(rules: &Rules<'_>) -> bool {
+pub(super) fn any(rules: &Input<'_>) -> bool {
     rules.pack.units().any(|unit| Menu::of(rules, unit).is_some())
 }
 
@@ -169,7 +169,7 @@ struct Menus<'a> {
     builders: Vec<(Cell<'a>, String, Menu<'a>)>,
 }
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     let mut search = Search::with_filters(&[("side", "All sides")]);
     let builders = rules.pack.units().filter_map(|unit| {
         let menu = Menu::of(rules, unit)?;

@@ -51,8 +51,8 @@ pub fn rules_page(
     let pictured = compiled.filter(|_| with_pictures);
     let pictures = Pictures::new(pictured.as_slice(), pack.units().map(|unit| unit.unitname()));
     let (usage, clashes) = (Usage::new(pack), Clashes::new(pack, compiled));
-    let rules = &Rules { title, pack, compiled, usage, clashes, pictures };
-    let parts: Vec<_> = PARTS.iter().filter(|part| (part.is_present)(rules)).collect();
+    let rules = &Input { title, pack, compiled, usage, clashes, pictures };
+    let parts: Vec<_> = TABS.iter().filter(|part| (part.is_present)(rules)).collect();
     let (overview, views) = rayon::join(
         || overview::render(rules),
         || parts.par_iter().with_max_len(1).flat_map_iter(|part| (part.views)(rules)).collect(),
@@ -62,7 +62,7 @@ pub fn rules_page(
 }
 
 /// What every view is made from.
-struct Rules<'a> {
+struct Input<'a> {
     title: &'a str,
     pack: &'a Pack<'a>,
     compiled: Option<&'a Compilation>,
@@ -71,7 +71,7 @@ struct Rules<'a> {
     pictures: Pictures<'a>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Input<'a> {
     fn has(&self, table: Table) -> bool {
         self.pack.rows(table).len() > 0
     }
@@ -84,25 +84,33 @@ impl<'a> Rules<'a> {
 }
 
 /// An entry of the navigation, with the views that belong to it.
-struct Part {
+struct TabViews {
     tab: Tab,
-    is_present: fn(&Rules<'_>) -> bool,
-    views: fn(&Rules<'_>) -> Vec<String>,
+    is_present: fn(&Input<'_>) -> bool,
+    views: fn(&Input<'_>) -> Vec<String>,
 }
 
-const PARTS: [Part; 10] = [
-    Part { tab: units::TAB, is_present: |it| it.has(Table::Unit), views: units::views },
-    Part { tab: weapons::TAB, is_present: |it| it.has(Table::Weapon), views: weapons::views },
-    Part { tab: slots::TAB, is_present: |it| it.has(Table::Weapon), views: slots::views },
-    Part { tab: menus::TAB, is_present: menus::any, views: menus::views },
-    Part { tab: sides::TAB, is_present: |it| it.has(Table::Side), views: sides::views },
-    Part {
+const TABS: [TabViews; 10] = [
+    TabViews { tab: units::TAB, is_present: |it| it.has(Table::Unit), views: units::views },
+    TabViews { tab: weapons::TAB, is_present: |it| it.has(Table::Weapon), views: weapons::views },
+    TabViews { tab: slots::TAB, is_present: |it| it.has(Table::Weapon), views: slots::views },
+    TabViews { tab: menus::TAB, is_present: menus::any, views: menus::views },
+    TabViews { tab: sides::TAB, is_present: |it| it.has(Table::Side), views: sides::views },
+    TabViews {
         tab: movement::TAB,
         is_present: |it| it.has(Table::MovementClass),
         views: movement::views,
     },
-    Part { tab: sounds::TAB, is_present: |it| it.has(Table::SoundCategory), views: sounds::views },
-    Part { tab: features::TAB, is_present: |it| it.has(Table::Feature), views: features::views },
-    Part { tab: trees::TAB, is_present: trees::any, views: trees::views },
-    Part { tab: diagnostics::TAB, is_present: diagnostics::any, views: diagnostics::views },
+    TabViews {
+        tab: sounds::TAB,
+        is_present: |it| it.has(Table::SoundCategory),
+        views: sounds::views,
+    },
+    TabViews {
+        tab: features::TAB,
+        is_present: |it| it.has(Table::Feature),
+        views: features::views,
+    },
+    TabViews { tab: trees::TAB, is_present: trees::any, views: trees::views },
+    TabViews { tab: diagnostics::TAB, is_present: diagnostics::any, views: diagnostics::views },
 ];

@@ -3,7 +3,7 @@
 use tadb_runtime::records::MovementClass as Record;
 use tadb_runtime::{MovementClass, Table};
 
-use super::Rules;
+use super::Input;
 use super::cell::{Anchor, Cell};
 use super::detail::{Detail, users, with_details};
 use super::listing::Column::{Numbers, Words};
@@ -14,11 +14,11 @@ use crate::rules::keys::number_of;
 
 pub(super) const TAB: Tab = Tab { id: "classes", label: "Movement classes" };
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     with_details(rules, TAB, || table(rules), detail)
 }
 
-fn table(rules: &Rules<'_>) -> String {
+fn table(rules: &Input<'_>) -> String {
     let columns = [
         Words("Class"),
         Numbers("Slot", ""),
@@ -46,7 +46,7 @@ fn table(rules: &Rules<'_>) -> String {
     Listing::new(columns, rows).view(TAB, lead, Search::default())
 }
 
-fn detail<'a>(rules: &Rules<'a>, class: MovementClass<'a>) -> Detail<'a> {
+fn detail<'a>(rules: &Input<'a>, class: MovementClass<'a>) -> Detail<'a> {
     let mut detail = Detail::new(TAB, Anchor::MovementClass(class.id.0), class.name());
     detail.byline = vec![Cell::of(format_args!("CLASS{}", class.id))];
     detail.panel("Used by", users(rules, Table::MovementClass, class.id.0));

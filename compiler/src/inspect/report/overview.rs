@@ -7,7 +7,7 @@ use tadb_runtime::{Hashes, Table};
 use super::diagnostics::{self, Summary};
 use super::page::{Tab, html};
 use super::paths::Shortener;
-use super::{Rules, features, movement, sides, sounds, units, weapons};
+use super::{Input, features, movement, sides, sounds, units, weapons};
 use crate::base::{counted, plural, singular};
 use crate::compile::Compilation;
 
@@ -40,7 +40,7 @@ struct FromSources {
     diagnostics: Summary,
 }
 
-pub(super) fn render(rules: &Rules<'_>) -> String {
+pub(super) fn render(rules: &Input<'_>) -> String {
     let counts =
         COUNTED.map(|(table, tab)| match (rules.pack.rows(table).len(), singular(table)) {
             (1, noun) => (1, noun.to_owned(), tab),

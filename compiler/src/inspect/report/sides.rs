@@ -4,7 +4,7 @@ use askama::Template;
 use tadb_runtime::Side;
 use tadb_runtime::records::Side as Record;
 
-use super::Rules;
+use super::Input;
 use super::cell::Cell;
 use super::facts::Facts;
 use super::hud::Hud;
@@ -26,11 +26,11 @@ struct SideView<'a> {
     rects: Listing<'a>,
 }
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     vec![html(&Sides(rules.pack.sides().map(|side| view(rules, side)).collect()))]
 }
 
-fn view<'a>(rules: &Rules<'a>, side: Side<'a>) -> SideView<'a> {
+fn view<'a>(rules: &Input<'a>, side: Side<'a>) -> SideView<'a> {
     let mut facts =
         Facts::of_record(rules, side.row(), const { number_of::<Record>("nameprefix") });
     if let Some((_, commander)) =

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use askama::Template;
 use tadb_runtime::WeaponId;
 
-use super::Rules;
+use super::Input;
 use super::cell::{Anchor, Cell};
 use super::page::{Tab, html};
 use super::paths::Shortener;
@@ -29,7 +29,7 @@ struct SlotMap<'a> {
     /// The first block, and every other that holds a weapon.
     blocks: Vec<Vec<Slot<'a>>>,
     replaced: usize,
-    replacements: Vec<Replacement<'a>>,
+    replacements: Vec<LostSlot<'a>>,
 }
 
 struct Slot<'a> {
@@ -39,7 +39,7 @@ struct Slot<'a> {
 }
 
 /// A section that lost its slot, and the weapon that has it.
-struct Replacement<'a> {
+struct LostSlot<'a> {
     slot: u32,
     loser: String,
     winner: Cell<'a>,
@@ -47,7 +47,7 @@ struct Replacement<'a> {
     places: [String; 2],
 }
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     let pack = rules.pack;
     let mut used: Vec<_> = pack.weapons().map(|weapon| weapon.id.0 / BLOCK).chain([0]).collect();
     used.sort_unstable();
@@ -81,14 +81,14 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     })]
 }
 
-fn replacements<'a>(rules: &Rules<'a>) -> Vec<Replacement<'a>> {
+fn replacements<'a>(rules: &Input<'a>) -> Vec<LostSlot<'a>> {
     let Some(compiled) = rules.compiled else { return Vec::new() };
     let (game, paths) = (&compiled.game, Shortener::new(&[compiled]));
     let place = |section: SectionId| {
         let file = game.file(section.file);
         format!("{} in {}", file.path(), paths.shorten(file.layer().to_string()))
     };
-    let replacements = compiled.decisions.replaced().map(|it| Replacement {
+    let replacements = compiled.decisions.replaced().map(|it| LostSlot {
         slot: it.slot,
         loser: game.quote(game.section(it.loser).name()),
         winner: rules.pack.weapon(WeaponId(it.slot)).map(Cell::weapon).unwrap_or_default(),

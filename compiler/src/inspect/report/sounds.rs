@@ -3,7 +3,7 @@
 use tadb_runtime::records::SoundVariant;
 use tadb_runtime::{SoundCategory, Table, View};
 
-use super::Rules;
+use super::Input;
 use super::cell::{Anchor, Cell};
 use super::detail::{Detail, Set, users, with_details};
 use super::listing::Column::{Numbers, Words};
@@ -13,11 +13,11 @@ use super::search::Search;
 
 pub(super) const TAB: Tab = Tab { id: "voices", label: "Sound categories" };
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     with_details(rules, TAB, || table(rules), detail)
 }
 
-fn table(rules: &Rules<'_>) -> String {
+fn table(rules: &Input<'_>) -> String {
     let columns =
         [Words("Category"), Numbers("Events", ""), Numbers("Sounds", ""), Numbers("Units", "")];
     let rows = rules.pack.sound_categories().map(|voice| {
@@ -32,7 +32,7 @@ fn table(rules: &Rules<'_>) -> String {
     Listing::new(columns, rows).view(TAB, "What units say, event by event.", Search::default())
 }
 
-fn detail<'a>(rules: &Rules<'a>, voice: SoundCategory<'a>) -> Detail<'a> {
+fn detail<'a>(rules: &Input<'a>, voice: SoundCategory<'a>) -> Detail<'a> {
     let mut detail = Detail::new(TAB, Anchor::SoundCategory(voice.id.0), voice.name());
     let events = voice.list(voice.events);
     let sets = events.map(|it| Set::new(it.text(it.event), it.list(it.variants).map(variant)));

@@ -6,7 +6,7 @@ use askama::Template;
 use tadb_runtime::records::{GamedataFile, HelpLine, LosTable};
 use tadb_runtime::{Pack, Row, Table, View};
 
-use super::Rules;
+use super::Input;
 use super::cell::Cell;
 use super::facts::Facts;
 use super::listing::Column::{Numbers, Words};
@@ -40,26 +40,26 @@ struct File<'a> {
     size: String,
     keys: Facts<'a>,
     /// Each section, followed by those within it.
-    sections: Vec<Section<'a>>,
+    sections: Vec<Branch<'a>>,
     /// What stands for the sections where they would say too little or too much.
     summary: Option<Listing<'a>>,
     is_unread: bool,
 }
 
-struct Section<'a> {
+struct Branch<'a> {
     name: Cell<'a>,
     keys: Facts<'a>,
     /// How many sections end after its keys: 0 if the next one lies within it.
     ends: u32,
 }
 
-pub(super) fn any(rules: &Rules<'_>) -> bool {
+pub(super) fn any(rules: &Input<'_>) -> bool {
     let tables = SECTION_TABLES.iter().map(|&(_, table)| table);
     let mut tables = tables.chain([Table::HelpLine, Table::LosTable, Table::GamedataFile]);
     tables.any(|table| rules.has(table))
 }
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     let pack = rules.pack;
     let tables = SECTION_TABLES.iter().filter_map(|&(stem, table)| of_table(rules, stem, table));
     let others = pack.all::<GamedataFile>().map(|file| of_tree(rules, file));
@@ -68,8 +68,8 @@ pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
     vec![html(&Trees(files))]
 }
 
-fn of_table<'a>(rules: &Rules<'a>, stem: &'a str, table: Table) -> Option<File<'a>> {
-    let section = |row: Row<'a>| Section {
+fn of_table<'a>(rules: &Input<'a>, stem: &'a str, table: Table) -> Option<File<'a>> {
+    let section = |row: Row<'a>| Branch {
         name: Cell::text(table.name_of(row)),
         keys: Facts::of_record(rules, row, 1),
         ends: 1,
@@ -79,7 +79,7 @@ fn of_table<'a>(rules: &Rules<'a>, stem: &'a str, table: Table) -> Option<File<'
     (!sections.is_empty()).then(|| File { stem, size, sections, ..File::default() })
 }
 
-fn of_tree<'a>(rules: &Rules<'a>, file: View<'a, GamedataFile>) -> File<'a> {
+fn of_tree<'a>(rules: &Input<'a>, file: View<'a, GamedataFile>) -> File<'a> {
     let stored = file.list(file.sections);
     let next_depths = stored.clone().skip(1).map(|next| next.depth).chain([0]);
     let mut open = 0;
@@ -89,7 +89,7 @@ fn of_tree<'a>(rules: &Rules<'a>, file: View<'a, GamedataFile>) -> File<'a> {
         open -= ends;
         let name = Cell::text(section.text(section.section));
         let keys = Facts::of_record(rules, section.row(), section.row().layout().fields.len());
-        Section { name, keys, ends }
+        Branch { name, keys, ends }
     });
     let sections: Vec<_> = sections.collect();
     let (size, keys) = (counted(sections.len(), "section"), Facts::of_record(rules, file.row(), 1));

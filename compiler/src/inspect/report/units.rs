@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::menus::Menu;
 use super::page::Tab;
 use super::search::Search;
-use super::{Rules, weapons};
+use super::{Input, weapons};
 use crate::inspect::dps;
 use crate::rules::keys::{field_of, number_of};
 
@@ -39,7 +39,7 @@ const FIGURES: [&Field; 5] = [
     SPEED,
 ];
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     with_details(rules, TAB, || table(rules), detail)
 }
 
@@ -54,7 +54,7 @@ fn rate(unit: Unit<'_>) -> Cell<'_> {
     dps::of_unit(unit).map_or_else(|| Cell::default().with_aside(why_not()), Cell::rate)
 }
 
-fn table(rules: &Rules<'_>) -> String {
+fn table(rules: &Input<'_>) -> String {
     let [metal, energy, time, health, speed] = FIGURES.map(Column::of);
     let [name, description, side] = ["Unit", "Description", "Side"].map(Words);
     let columns = [name, side, metal, energy, time, health, speed, weapons::RATE, description];
@@ -85,7 +85,7 @@ fn table(rules: &Rules<'_>) -> String {
     listing.view(TAB, lead, search)
 }
 
-fn detail<'a>(rules: &Rules<'a>, unit: Unit<'a>) -> Detail<'a> {
+fn detail<'a>(rules: &Input<'a>, unit: Unit<'a>) -> Detail<'a> {
     let heading = if unit.name().is_empty() { unit.unitname() } else { unit.name() };
     let mut detail = Detail::new(TAB, Anchor::Named(Table::Unit, unit.unitname()), heading);
     detail.tile = rules.pictures.tile(unit.unitname());

@@ -7,7 +7,7 @@ use tadb_runtime::records::Weapon as Record;
 use tadb_runtime::{Table, Unit, Weapon};
 use tadb_schema::Field;
 
-use super::Rules;
+use super::Input;
 use super::cell::{Anchor, Cell};
 use super::detail::{Detail, Group, Set, users, with_details};
 use super::listing::Column::{self, Numbers, Words};
@@ -39,7 +39,7 @@ const FIGURES: [Column; 6] = [
     Column::of(field_of::<Record>("areaofeffect")),
 ];
 
-pub(super) fn views(rules: &Rules<'_>) -> Vec<String> {
+pub(super) fn views(rules: &Input<'_>) -> Vec<String> {
     with_details(rules, TAB, || table(rules), detail)
 }
 
@@ -69,7 +69,7 @@ pub(super) fn of_unit(unit: Unit<'_>) -> Listing<'_> {
     Listing::new([Words("Weapon"), damage, shots, reload, rate, range, area], rows)
 }
 
-fn table(rules: &Rules<'_>) -> String {
+fn table(rules: &Input<'_>) -> String {
     let mut search = Search::with_filters(&[("side", "All sides")]);
     let mut tags = vec![String::new(); rules.pack.weapons().len()];
     let rows = rules.pack.weapons().zip(&mut tags).map(|(weapon, tags)| {
@@ -95,7 +95,7 @@ fn table(rules: &Rules<'_>) -> String {
     listing.view(TAB, lead, search)
 }
 
-fn detail<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Detail<'a> {
+fn detail<'a>(rules: &Input<'a>, weapon: Weapon<'a>) -> Detail<'a> {
     let heading = if weapon.name().is_empty() { weapon.section() } else { weapon.name() };
     let mut detail = Detail::new(TAB, Anchor::Weapon(weapon.id.0), heading);
     detail.byline =
@@ -115,7 +115,7 @@ fn detail<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Detail<'a> {
 }
 
 /// The units that `[DAMAGE]` names, in a set for each amount, the greatest first.
-fn exceptions<'a>(rules: &Rules<'a>, weapon: Weapon<'a>) -> Vec<Set<'a>> {
+fn exceptions<'a>(rules: &Input<'a>, weapon: Weapon<'a>) -> Vec<Set<'a>> {
     let mut lines: Vec<_> = weapon.list(weapon.damage).skip(1).collect();
     lines.sort_by_key(|line| Reverse(line.amount));
     let sets = lines.chunk_by(|a, b| a.amount == b.amount).map(|lines| {

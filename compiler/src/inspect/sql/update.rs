@@ -31,13 +31,13 @@ pub(crate) struct Updated<'a> {
     pub(crate) rows: usize,
     pub(crate) files: Vec<EditedFile>,
     /// Each edit with its file, and the text that it wrote unless it removed the key.
-    edits: Vec<(FileId, Place<'a>, Option<Vec<u8>>)>,
+    edits: Vec<(FileId, CellId<'a>, Option<Vec<u8>>)>,
 }
 
 impl Updated<'_> {
     /// The files with an edit that may have had no effect, going by the two packs alone.
     pub(crate) fn files_in_doubt(&self, old: &Pack<'_>, new: &Pack<'_>) -> HashSet<FileId> {
-        let has_effect = |place: Place<'_>, text: &[u8]| {
+        let has_effect = |place: CellId<'_>, text: &[u8]| {
             let (field, record) = (place.field(), place.record);
             let [Some(before), Some(after)] = [old, new].map(|it| place.value(row_of(it, record)?))
             else {
@@ -63,16 +63,16 @@ pub(crate) struct EditedFile {
     pub(crate) values: usize,
 }
 
-/// Where a cell's value is in the pack.
+/// A cell, by where its value is in the pack.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct CellId<'a> {
     record: RecordId,
     /// For a weapon's damage, the position of the line.
     line: usize,
     column: &'a Column,
 }
 
-impl Place<'_> {
+impl CellId<'_> {
     fn field(self) -> &'static Field {
         match self.column.content {
             Content::Field(field) => field,
@@ -89,9 +89,9 @@ impl Place<'_> {
     }
 }
 
-/// A compilation, with the pack that was taken from it.
+/// Turns cells into text and back, for a compilation and the pack that was taken from it.
 #[derive(Clone, Copy)]
-struct Rules<'a> {
+struct Editor<'a> {
     compiled: &'a Compilation,
     pack: &'a Pack<'a>,
 }
@@ -104,10 +104,10 @@ impl Database {
         compiled: &Compilation,
         pack: &Pack<'_>,
     ) -> Result<Updated<'_>> {
-        let rules = Rules { compiled, pack };
+        let editor = Editor { compiled, pack };
         for table in &self.tables {
             table.fill(&self.connection, pack, &|record, field, is_set| {
-                rules.as_written(record, field, is_set)
+                editor.as_written(record, field, is_set)
             })?;
         }
 
@@ -126,11 +126,11 @@ impl Database {
             (0..lines).map(move |line| (RecordId::new(target.records, position), line))
         });
         let places = lines.flat_map(|(record, line)| {
-            columns.iter().map(move |&column| Place { record, line, column })
+            columns.iter().map(move |&column| CellId { record, line, column })
         });
         let cells = places.zip(self.cells(target, &columns)?).zip(before);
         let changes = cells.filter(|((_, new), old)| new != old).map(|(change, _)| change);
-        rules.edit(&Vec::from_iter(changes), rows)
+        editor.edit(&Vec::from_iter(changes), rows)
     }
 
     /// The cells of some columns, row by row.
@@ -148,7 +148,7 @@ impl Database {
     }
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Editor<'a> {
     fn section(self, RecordId { table, position }: RecordId) -> Option<Section<'a>> {
         Some(self.compiled.game.section(self.compiled.decisions.of(table, position as usize)?))
     }
@@ -170,7 +170,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Gives each place its new value. The places of one record lie together.
-    fn edit<'c>(self, changes: &[(Place<'c>, Cell)], rows: usize) -> Result<Updated<'c>> {
+    fn edit<'c>(self, changes: &[(CellId<'c>, Cell)], rows: usize) -> Result<Updated<'c>> {
         let game = &self.compiled.game;
         let (mut edits, mut made) = (Edits::new(game.documents()), Vec::new());
         let (mut spellings, mut counts) = (HashMap::default(), vec![0; game.documents().len()]);
@@ -217,7 +217,7 @@ impl<'a> Rules<'a> {
         entry.map_or(key.into(), |entry| self.compiled.game.decode(entry.key())).into_owned()
     }
 
-    fn refusal(self, Place { record, column, .. }: Place<'_>, value: &Cell, why: &str) -> Error {
+    fn refusal(self, CellId { record, column, .. }: CellId<'_>, value: &Cell, why: &str) -> Error {
         let value = match value {
             Cell::Null => "NULL".to_owned(),
             Cell::Blob(_) => "a blob".to_owned(),

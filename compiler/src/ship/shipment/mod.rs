@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use selection::{Reason, Selection, Selector};
+use selection::{Omission, Selection, Selector};
 use tadb_runtime::Pack;
 
 use super::output::{self, Output, real_path};
@@ -49,7 +49,7 @@ pub(crate) struct Shipment {
     /// The archive to write: the one that was asked for, or else that of the settings.
     pub(crate) target: Option<PathBuf>,
     /// What does not ship, by reason and then by path. A folder's path ends in a slash.
-    pub(crate) left_out: Vec<(Reason, String)>,
+    pub(crate) left_out: Vec<(Omission, String)>,
     /// The `[lints]` of the settings, which do not ship.
     pub(crate) lints: BTreeMap<String, LintLevel>,
     request: Request,

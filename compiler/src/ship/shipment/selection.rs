@@ -22,7 +22,7 @@ const ARCHIVE_EXTENSIONS: [&str; 14] = [
 
 /// Why a file or folder does not ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub(crate) enum Reason {
+pub(crate) enum Omission {
     #[error("excluded by the settings")]
     Excluded,
     #[error("ignored by git")]
@@ -46,7 +46,7 @@ pub(super) struct Selection {
     /// Each one's game path and path on disk, in listing order.
     pub(super) files: Vec<(Vec<u8>, PathBuf)>,
     /// By reason and then by path. A folder's path ends in a slash.
-    pub(super) left_out: Vec<(Reason, String)>,
+    pub(super) left_out: Vec<(Omission, String)>,
 }
 
 pub(super) struct Selector<'a> {
@@ -56,7 +56,7 @@ pub(super) struct Selector<'a> {
     include: Globs,
     exclude: Globs,
     /// The real paths that no pattern can make ship.
-    never: Vec<(PathBuf, Reason)>,
+    never: Vec<(PathBuf, Omission)>,
     ignored: OnceLock<GitIgnored>,
 }
 
@@ -67,15 +67,16 @@ impl<'a> Selector<'a> {
         target: Option<&Path>,
     ) -> Result<Self, Error> {
         let (config, real_folder) = (&request.config, real_path(folder));
-        let bases = request.bases.iter().map(|base| (real_path(base), Reason::Base));
+        let bases = request.bases.iter().map(|base| (real_path(base), Omission::Base));
         let outputs = target.into_iter().chain(config.archive.as_deref());
-        let outputs = outputs.map(|path| (real_path(path), Reason::Output));
+        let outputs = outputs.map(|path| (real_path(path), Omission::Output));
         let is_own = |file: &&PathBuf| {
             file.file_name().is_some_and(|it| settings::is_file_name(it.as_encoded_bytes()))
         };
         let other_settings = request.settings_files.iter().filter(|file| !is_own(file));
-        let never =
-            bases.chain(outputs).chain(other_settings.map(|it| (real_path(it), Reason::Settings)));
+        let never = bases
+            .chain(outputs)
+            .chain(other_settings.map(|it| (real_path(it), Omission::Settings)));
         Ok(Self {
             folder,
             never: never.collect(),
@@ -108,7 +109,7 @@ impl<'a> Selector<'a> {
                 }
             }
             let Some(reason) = reason else { return true };
-            if is_folder && reason < Reason::Base && self.include.reaches_into(inside) {
+            if is_folder && reason < Omission::Base && self.include.reaches_into(inside) {
                 return true;
             }
             let name = format!("{}{}", entry.path(), if is_folder { "/" } else { "" });
@@ -125,14 +126,14 @@ impl<'a> Selector<'a> {
     }
 
     /// Why the file or folder at `path`, which starts at the mod's folder, is left out.
-    fn reason(&self, path: &Path, is_folder: bool) -> Option<Reason> {
+    fn reason(&self, path: &Path, is_folder: bool) -> Option<Omission> {
         let upward = path.ancestors().filter(|it| it.file_name().is_some());
         let mut upward = upward.enumerate().map(|(steps, path)| (path, is_folder || steps > 0));
         let is_called = |name: &&str| path.as_os_str().eq_ignore_ascii_case(name);
         if upward.clone().any(|(path, is_folder)| is_private(name_of(path), is_folder)) {
-            Some(Reason::Private)
+            Some(Omission::Private)
         } else if PACK_NAMES.iter().any(is_called) {
-            Some(Reason::Output)
+            Some(Omission::Output)
         } else if let Some(reason) = self.never(&self.real_folder.join(path)) {
             Some(reason)
         } else if [settings::FILE_NAME, settings::OAMOD_FILE_NAME].iter().any(is_called)
@@ -140,7 +141,7 @@ impl<'a> Selector<'a> {
         {
             None
         } else if self.exclude.covers(path) {
-            Some(Reason::Excluded)
+            Some(Omission::Excluded)
         } else if self.include.covers(path) {
             None
         } else {
@@ -148,38 +149,38 @@ impl<'a> Selector<'a> {
         }
     }
 
-    fn never(&self, real: &Path) -> Option<Reason> {
+    fn never(&self, real: &Path) -> Option<Omission> {
         self.never.iter().find(|(path, _)| path == real).map(|&(_, reason)| reason)
     }
 
-    fn default_reason(&self, path: &Path, is_folder: bool) -> Option<Reason> {
+    fn default_reason(&self, path: &Path, is_folder: bool) -> Option<Omission> {
         let (name, is_in_game_folder) = (name_of(path), self.is_in_game_folder(path));
         let has = |extension: &&str| {
             path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
         // The game reads a folder of features whatever it is called.
         if is_litter(name) && !(is_folder && is_in_game_folder) {
-            return Some(Reason::Litter);
+            return Some(Omission::Litter);
         }
         if !is_folder {
             let may_be_output =
                 !is_in_game_folder || ["tadb", "html", "json", "sarif"].iter().any(has);
             if has(&"tadb") || may_be_output && recognise::is_own_output(&self.folder.join(path)) {
-                return Some(Reason::Output);
+                return Some(Omission::Output);
             } else if ARCHIVE_EXTENSIONS.iter().any(has)
                 || !is_in_game_folder
                     && (may_mount(name, &self.settings)
                         || recognise::is_archive(&self.folder.join(path)))
             {
-                return Some(Reason::Archive);
+                return Some(Omission::Archive);
             } else if name.eq_ignore_ascii_case(settings::FILE_NAME.as_bytes()) {
-                return Some(Reason::Settings);
+                return Some(Omission::Settings);
             }
         }
         // What git ignores in the game's folders is a build product, as a compiled script is.
         let ignored =
             || self.ignored.get_or_init(|| GitIgnored::new(self.folder, self.game_folders()));
-        (!is_in_game_folder && ignored().has(path)).then_some(Reason::GitIgnored)
+        (!is_in_game_folder && ignored().has(path)).then_some(Omission::GitIgnored)
     }
 
     /// Whether `path` is, or lies in, a folder that the game reads under any profile.

@@ -24,7 +24,8 @@ pub(in crate::cli) enum Version {
 impl Version {
     /// A folder, an archive, a pack or a manifest, under its own settings.
     pub(in crate::cli) fn open(layers: &Layers, path: &Path) -> Result<Self> {
-        Self::read(path)?.map_or_else(|| Self::compile(Sources::open(&layers.request(path))?), Ok)
+        let compile = || Self::of(compile_quietly(Sources::open(&layers.request(path))?)?);
+        Self::read(path)?.map_or_else(compile, Ok)
     }
 
     /// Two versions of one mod over one game, and sentences on what either has borrowed.
@@ -49,10 +50,6 @@ impl Version {
     pub(in crate::cli) fn compile_pair([old, new]: [Sources; 2]) -> Result<[Self; 2]> {
         let (old, new) = rayon::join(|| compile_quietly(old), || compile_quietly(new));
         Ok([Self::of(old?)?, Self::of(new?)?])
-    }
-
-    fn compile(sources: Sources) -> Result<Self> {
-        Self::of(compile_quietly(sources)?)
     }
 
     /// If there is no pack, it prints the errors and fails.

@@ -95,12 +95,7 @@ impl Line {
         Self { key: self.key + words, label: self.label + words, ..self }
     }
 
-    /// The key and the values, with this `arrow` between them.
-    pub fn values(&self, arrow: &str) -> String {
-        self.values_after(&self.key, arrow)
-    }
-
-    /// The same after any `label`.
+    /// A `label` and the values, with this `arrow` between them.
     pub fn values_after(&self, label: &str, arrow: &str) -> String {
         match (&self.old, &self.new) {
             (Some(old), Some(new)) => format!("{label} {old} {arrow} {new}"),
@@ -110,10 +105,9 @@ impl Line {
         }
     }
 
-    /// What goes in brackets after the values, with this `arrow`: `15 -> 12 ticks, -20%`.
-    pub fn aside(&self, arrow: &str) -> Option<String> {
-        let stored =
-            self.stored.as_ref().map(|it| format!("{} {arrow} {} {}", it.old, it.new, it.unit));
+    /// What goes in brackets after the values: `15 -> 12 ticks, -20%`.
+    pub fn aside(&self) -> Option<String> {
+        let stored = self.stored.as_ref().map(|it| format!("{} -> {} {}", it.old, it.new, it.unit));
         let parts: Vec<_> = stored.into_iter().chain(self.remark()).collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     }

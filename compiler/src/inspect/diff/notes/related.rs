@@ -15,15 +15,15 @@ use crate::inspect::usage::{Usage, Use};
 const MOST_REPEATED: usize = 8;
 
 pub(super) struct Relations<'a> {
-    old: Option<Version<'a>>,
-    new: Option<Version<'a>>,
+    old: Option<PackUsage<'a>>,
+    new: Option<PackUsage<'a>>,
     /// The name of each unit with each of its keys whose change affects play.
     changed_keys: HashSet<(&'a str, &'static str)>,
-    /// What reaches each unit so far, by its position in the new version.
+    /// The changes to each unit's weapons and class, by its position in the new version.
     indirect: BTreeMap<usize, Vec<IndirectChange>>,
 }
 
-struct Version<'a> {
+struct PackUsage<'a> {
     pack: &'a Pack<'a>,
     usage: OnceCell<Usage<'a>>,
 }
@@ -31,7 +31,7 @@ struct Version<'a> {
 impl<'a> Relations<'a> {
     pub(super) fn new(diff: &'a Diff<'a>) -> Self {
         let [old, new] = [diff.old, diff.new]
-            .map(|side| side.pack().map(|pack| Version { pack, usage: OnceCell::new() }));
+            .map(|side| side.pack().map(|pack| PackUsage { pack, usage: OnceCell::new() }));
         let units = diff.records.iter().filter(|record| record.table == Table::Unit);
         let changed_keys = units.flat_map(|unit| {
             let changes = unit.fields.iter().filter(|change| change.affects_play);
@@ -63,12 +63,13 @@ impl<'a> Relations<'a> {
         }
 
         if in_play && record.kind == Kind::Changed {
-            let mut felt = item.lines.iter().filter(|it| !it.is_unread && it.key != Line::SLOT);
-            let lines: Vec<_> = felt.by_ref().take(MOST_REPEATED).cloned().collect();
+            let mut in_effect =
+                item.lines.iter().filter(|it| !it.is_unread && it.key != Line::SLOT);
+            let lines: Vec<_> = in_effect.by_ref().take(MOST_REPEATED).cloned().collect();
             if lines.is_empty() && !item.lines.is_empty() {
                 return;
             }
-            let (name, more) = (item.name.clone(), felt.count());
+            let (name, more) = (item.name.clone(), in_effect.count());
             let change = IndirectChange { table: record.table, name, lines, more };
             let uses = sets.iter().flat_map(|(_, uses)| uses);
             // A unit that has only now taken up a weapon never had its old values.
@@ -82,7 +83,7 @@ impl<'a> Relations<'a> {
         }
     }
 
-    /// Gives each of `units` what reaches it, and makes an item for each other unit that is reached.
+    /// Adds to `units` the changes to their weapons and classes, and lists the other units with any.
     pub(super) fn pass_on(mut self, units: &mut [Item]) -> Vec<Item> {
         let Some(version) = self.new else { return Vec::new() };
         for item in units {
@@ -100,7 +101,7 @@ impl<'a> Relations<'a> {
     }
 }
 
-impl<'a> Version<'a> {
+impl<'a> PackUsage<'a> {
     fn usage(&self) -> &Usage<'a> {
         self.usage.get_or_init(|| Usage::new(self.pack))
     }

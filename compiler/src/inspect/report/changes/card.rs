@@ -15,7 +15,7 @@ use crate::inspect::report::pictures::Pictures;
 const BRIEF_LINES: (usize, usize) = (6, 3);
 
 /// All that the notes say of one record.
-pub(super) struct Record<'a> {
+pub(super) struct ChangedRecord<'a> {
     pub(super) table: Table,
     /// Its item under gameplay or, without one, under presentation.
     pub(super) item: &'a Item,
@@ -25,7 +25,7 @@ pub(super) struct Record<'a> {
     presentation: Option<&'a Item>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> ChangedRecord<'a> {
     /// Every record once, table by table, with units first.
     pub(super) fn all(notes: &'a Notes) -> Vec<Self> {
         let new = |table, item, is_only_affected| Self {
@@ -90,12 +90,12 @@ pub(super) enum Extent {
 #[derive(Template)]
 #[template(path = "card.html")]
 pub(super) struct Card<'a> {
-    pub(super) record: &'a Record<'a>,
+    pub(super) record: &'a ChangedRecord<'a>,
     extent: Extent,
     heading: Cell<'a>,
     /// What [`Search::tag`](crate::inspect::report::search::Search::tag) made for it.
     pub(super) tags: String,
-    parts: Vec<Part<'a>>,
+    parts: Vec<LineGroup<'a>>,
     /// The lines that a brief card only names, so that a search finds them.
     left_out: Vec<&'a Line>,
     users: Vec<(&'static str, Vec<Cell<'a>>)>,
@@ -103,7 +103,7 @@ pub(super) struct Card<'a> {
 
 impl HtmlSafe for Card<'_> {}
 
-struct Part<'a> {
+struct LineGroup<'a> {
     /// What the lines are about, unless that is the record's own play.
     heading: Option<(&'static str, Cell<'a>)>,
     lines: Vec<Change<'a>>,
@@ -120,7 +120,7 @@ impl HtmlSafe for Change<'_> {}
 impl<'a> Card<'a> {
     /// `addresses` are the records that have a view.
     pub(super) fn new(
-        record: &'a Record<'a>,
+        record: &'a ChangedRecord<'a>,
         extent: Extent,
         pictures: &Pictures<'_>,
         addresses: &HashSet<(Table, &str)>,
@@ -128,15 +128,19 @@ impl<'a> Card<'a> {
         let (own, other) =
             if extent == Extent::Brief { BRIEF_LINES } else { (usize::MAX, usize::MAX) };
         let (lines, mut left_out) = largest(&record.item.lines, own);
-        let mut parts = vec![Part { heading: None, lines, more: 0 }];
+        let mut parts = vec![LineGroup { heading: None, lines, more: 0 }];
         for change in &record.item.indirect {
             let heading = Some((singular(change.table), link(change.table, &change.name)));
             let (lines, rest) = largest(&change.lines, other);
-            parts.push(Part { heading, lines, more: change.more + rest.len() });
+            parts.push(LineGroup { heading, lines, more: change.more + rest.len() });
         }
         if let Some(item) = record.presentation.filter(|_| record.affects_play) {
             let (lines, rest) = largest(&item.lines, other);
-            parts.push(Part { heading: Some(("presentation", Cell::default())), lines, more: 0 });
+            parts.push(LineGroup {
+                heading: Some(("presentation", Cell::default())),
+                lines,
+                more: 0,
+            });
             left_out.extend(rest);
         }
 

@@ -9,7 +9,7 @@ use askama::filters::HtmlSafe;
 use rayon::prelude::*;
 use tadb_runtime::Table;
 
-use self::card::{Card, Extent, Record};
+use self::card::{Card, ChangedRecord, Extent};
 use super::listing::SearchView;
 use super::page::{Page, Tab, append, html};
 use super::pictures::Pictures;
@@ -32,7 +32,7 @@ impl HtmlSafe for Cards<'_> {}
 /// The page for the changes between two versions. Each unit's picture comes from the first of
 /// `pictured` that has it, and with none of those the page has no pictures.
 pub fn diff_page(title: &str, notes: &Notes, pictured: &[&Compilation]) -> String {
-    let records = Record::all(notes);
+    let records = ChangedRecord::all(notes);
     let changed = records.iter().filter(|record| record.table == Table::Unit);
     let pictures = Pictures::new(pictured, changed.map(|unit| &*unit.item.name.id));
     let addresses = records.iter().map(|record| (record.table, &*record.item.name.id)).collect();

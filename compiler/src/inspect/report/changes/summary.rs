@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::TAB;
-use super::card::{Change, Record};
+use super::card::{Change, ChangedRecord};
 use super::others::OtherView;
 use crate::base::{capitalised, plural, singular};
 use crate::inspect::diff::{Notes, Scope};
@@ -38,7 +38,7 @@ struct Group {
 pub(super) fn render(
     title: &str,
     notes: &Notes,
-    records: &[Record<'_>],
+    records: &[ChangedRecord<'_>],
     others: &[OtherView],
     pictures: &Pictures<'_>,
 ) -> String {
@@ -47,7 +47,7 @@ pub(super) fn render(
         for record in records.iter().filter(|record| record.affects_play) {
             *gameplay.entry(record.kind()).or_default() += 1;
         }
-        let effects = records.iter().flat_map(Record::effects);
+        let effects = records.iter().flat_map(ChangedRecord::effects);
         let presentation = effects.filter(|&effect| effect == "presentation").count();
         let title = capitalised(&plural(singular(table)));
         Group { table: table.name(), title, gameplay, presentation }
