@@ -67,6 +67,12 @@ fn a_column_has_its_values_however_a_statement_reaches_it() {
 }
 
 #[test]
+fn no_column_hides_another_in_json() {
+    let answer = rows(&small_mod(), "mod", "SELECT 1 AS 'a#2', 2 AS a, 3 AS a");
+    assert_eq!(answer, json!([{ "a#2": 1, "a": 2, "a#3": 3 }]));
+}
+
+#[test]
 fn a_mods_text_stays_text_in_every_format() {
     let game = small_mod();
     game.edit(TANK, "Name=Tank", "Name=@a|*b*\x1b[2J");

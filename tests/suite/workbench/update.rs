@@ -113,9 +113,9 @@ fn of_several_edits_only_those_with_no_effect_are_named() {
 }
 
 #[test]
-fn a_text_with_an_equals_sign_can_be_set_again() {
+fn a_text_with_an_equals_sign_or_a_brace_can_be_set_again() {
     let game = small_mod();
-    write(&game, "UPDATE units SET name = 'E = mc2' WHERE armed").success();
+    write(&game, "UPDATE units SET name = 'E = {mc2}' WHERE armed").success();
     write(&game, "UPDATE units SET name = 'Tank' WHERE armed").success();
     assert_eq!(game.read(TANK), small_mod().read(TANK));
 }

@@ -48,12 +48,12 @@ impl Answer {
 
     /// Writes an array with an object for each row. A repeat of a column's name is `name#2`.
     pub(crate) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut seen = foldhash::HashMap::default();
-        let distinct = |name| match *seen.entry(name).and_modify(|n| *n += 1).or_insert(1) {
-            1 => String::clone(name),
-            repeat => format!("{name}#{repeat}"),
+        let mut seen = foldhash::HashSet::default();
+        let distinct = |name: &String| {
+            let numbered = (2..).map(|repeat| format!("{name}#{repeat}"));
+            [name.clone()].into_iter().chain(numbered).find(|key| seen.insert(key.clone()))
         };
-        let keys: Vec<_> = self.columns.iter().map(distinct).collect();
+        let keys: Vec<_> = self.columns.iter().filter_map(distinct).collect();
         write_json(out, &Vec::from_iter(self.rows.iter().map(|row| JsonRow(&keys, row))))
     }
 

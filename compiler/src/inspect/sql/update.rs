@@ -230,7 +230,7 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Whether the value runs on over another field, which replacing it would erase.
+/// Whether the value runs on over another field or a section's end, which replacing it would erase.
 fn has_swallowed(entry: KeyValue<'_>) -> bool {
-    runs_on(entry) || entry.value().contains(&b'}')
+    runs_on(entry) || entry.value().contains(&b'}') && entry.value().contains(&b'\n')
 }
