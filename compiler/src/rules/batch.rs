@@ -4,7 +4,7 @@ use tadb_schema::{Arrays, Named, Rows, Store, Table};
 
 use super::names::{Definition, NameTables};
 use super::writer::RecordWriter;
-use super::{Context, Decision, Log, RecordId, Source};
+use super::{Context, Decision, Detail, Log, RecordId, Source};
 use crate::syntax::{Section, SectionId};
 
 /// Some consecutive records of one table, with texts and lists of their own.
@@ -74,7 +74,11 @@ impl<'a> Context<'a> {
         read: impl Fn(&mut RecordWriter<'a>, &Definition<'a>) -> T + Send + Sync + 'a,
     ) -> Unfilled<'a> {
         self.table(names, definitions, batch_len, move |writer, it| {
-            (read(writer, it), Some(it.section.id()))
+            // A trace of some files needs no record of another, but for units and their classes.
+            let is_needed = matches!(T::TABLE, Table::Unit | Table::MovementClass)
+                || !matches!(writer.log.detail, Detail::Files(_))
+                || writer.log.traces(writer.record, it.section.id().file);
+            (if is_needed { read(writer, it) } else { T::zeroed() }, Some(it.section.id()))
         })
     }
 
