@@ -54,7 +54,7 @@ impl ValuePath {
     }
 
     #[inline]
-    pub(super) const fn then(mut self, step: usize) -> Self {
+    pub(crate) const fn then(mut self, step: usize) -> Self {
         self.steps[self.len as usize] = step as u32;
         self.len += 1;
         self

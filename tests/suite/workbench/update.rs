@@ -113,6 +113,27 @@ fn of_several_edits_only_those_with_no_effect_are_named() {
 }
 
 #[test]
+fn it_names_the_edits_with_no_effect_that_diff_does() {
+    for statement in [
+        "UPDATE weapons SET reloadtime = reloadtime + 0.01, range = 5",
+        "UPDATE weapons SET damage = 0.2 WHERE id > 1",
+        "UPDATE damage SET amount = amount + 0.2",
+        "UPDATE units SET maxslope = 30, movementclass = NULL, moverate1 = 0.000001",
+        "UPDATE units SET maxvelocity = 1, acceleration = 0.000001, weapon1 = 'RAY'",
+        "UPDATE movement_classes SET maxslope = 12.2, badslope = 6.2",
+        "UPDATE features SET metal = 8, energy = 0.2",
+    ] {
+        let (game, old) = (small_mod(), small_mod());
+        let answer = rows(&game, "mod", statement);
+        write(&game, statement).success();
+        let old = old.path("mod");
+        let diff = game.tadb(["diff", &old, "mod", "--format", "json"]).json();
+        assert_eq!(answer["no_effect"], diff["no_effect"], "{statement}");
+        assert_ne!(answer["no_effect"], json!([]), "{statement}");
+    }
+}
+
+#[test]
 fn a_text_with_an_equals_sign_or_a_brace_can_be_set_again() {
     let game = small_mod();
     write(&game, "UPDATE units SET name = 'E = {mc2}' WHERE armed").success();

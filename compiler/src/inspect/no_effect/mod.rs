@@ -23,6 +23,7 @@ use super::diff::Kind;
 use crate::base::FileId;
 use crate::compile::Compilation;
 use crate::input::sources::LayerEntry;
+use crate::rules::Source;
 use crate::syntax::KeyValue;
 
 /// An edit that changed nothing. It displays as `[GUN] reloadtime 0.35 -> 0.36`.
@@ -53,23 +54,26 @@ pub fn no_effect(
     old: (&Compilation, &Pack<'_>),
     new: (&Compilation, &Pack<'_>),
 ) -> Vec<IneffectiveEdit> {
-    no_effect_in(old, new, &|_| true)
+    no_effect_in(old, new, &|_| true, None)
 }
 
-/// The same, less the edits to those of the old version's files that are not `wanted`.
+/// The same, less the edits to those of the old version's files that are not `wanted`. A caller
+/// that knows the `sources` of the edited keys in each version spares applying the rules again.
 pub(crate) fn no_effect_in(
     old: (&Compilation, &Pack<'_>),
     new: (&Compilation, &Pack<'_>),
     wanted: &dyn Fn(FileId) -> bool,
+    sources: Option<[Vec<Source>; 2]>,
 ) -> Vec<IneffectiveEdit> {
     let games = [&old.0.game, &new.0.game];
     let (pairs, mut found) = files::compare(games, wanted);
     let sections = edits::find(games, &pairs);
     if !sections.is_empty() {
-        let version = |side: usize, pack| {
-            TracedFiles::new(games[side], pack, pairs.iter().filter_map(|it| it[side]))
-        };
-        let judge = Judge::new(rayon::join(|| version(0, old.1), || version(1, new.1)).into());
+        let edited = |side: usize| pairs.iter().filter_map(move |it| it[side]);
+        let (of_old, of_new) = sources.map(Into::into).unzip();
+        let old = || TracedFiles::new(old, edited(0), of_old);
+        let judge =
+            Judge::new(rayon::join(old, || TracedFiles::new(new, edited(1), of_new)).into());
         // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
         let moved = pairs.iter().filter(|&&it| files::runs_on_otherwise(it));
         let moved: HashSet<_> =

@@ -12,7 +12,7 @@ use tadb_schema::{Field, Reader, Table, Value};
 use super::edits::Edited;
 use super::{Both, latest};
 use crate::check::diagnostics::Locator;
-use crate::input::game::Game;
+use crate::compile::Compilation;
 use crate::input::settings::Folder;
 use crate::inspect::diff::fields::same_content;
 use crate::inspect::diff::pairing::pair_names;
@@ -31,15 +31,19 @@ pub(super) struct TracedFiles<'a> {
 }
 
 impl<'a> TracedFiles<'a> {
+    /// The files are traced, unless the caller knows the `sources` of all the edited keys.
     pub(super) fn new(
-        game: &'a Game,
-        pack: &'a Pack<'a>,
+        (Compilation { game, decisions, .. }, pack): (&'a Compilation, &'a Pack<'a>),
         edited: impl Iterator<Item = &'a Document>,
+        sources: Option<Vec<Source>>,
     ) -> Self {
         let mut is_edited = vec![false; game.documents().len()];
         edited.for_each(|it| is_edited[it.file().index()] = true);
-        let traced = Traced::new(game, pack, Detail::Files(&is_edited));
-        let records = traced.decisions.records().filter(|(_, it)| is_edited[it.file.index()]);
+        let traced = match sources {
+            Some(sources) => Traced::from_parts(game, pack, decisions, sources),
+            None => Traced::new(game, pack, Detail::Files(&is_edited)),
+        };
+        let records = decisions.records().filter(|(_, it)| is_edited[it.file.index()]);
         let records = records.map(|(record, section)| (section, record)).collect();
         Self { traced, locator: Locator::new(game), records }
     }

@@ -3,6 +3,7 @@
 //! Invariant: a statement reaches no file. An `UPDATE` gives edits of the text, which the caller
 //! may compile and write.
 
+mod effects;
 mod output;
 mod statement;
 mod tables;

@@ -56,7 +56,8 @@ pub(super) struct Column {
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {
-    Field(&'static Field),
+    /// A field of the record, after its number.
+    Field(usize, &'static Field),
     /// A line of `[DAMAGE]`: for a weapon, the default.
     Damage,
     Dps,
@@ -71,13 +72,15 @@ impl Column {
     /// Whether a key in a file holds its value.
     pub(super) fn can_be_set(&self) -> bool {
         match self.content {
-            Content::Field(field) => field.reader.is_some() && field.effect != Effect::Positional,
+            Content::Field(_, field) => {
+                field.reader.is_some() && field.effect != Effect::Positional
+            }
             Content::Damage => true,
             Content::Dps | Content::Other => false,
         }
     }
 
-    fn of_field(field: &'static Field) -> Option<Self> {
+    fn of_field((number, field): (usize, &'static Field)) -> Option<Self> {
         let sql_type = match field.ty {
             Type::Text | Type::Ref(_) => TEXT,
             Type::List(_) if field.reader == Some(Reader::Words) || field.key == "extra" => TEXT,
@@ -86,7 +89,12 @@ impl Column {
             _ if field.key == "id" => INTEGER,
             _ => QUANTITY,
         };
-        Some(Self { name: field.key, sql_type, content: Content::Field(field), is_set: false })
+        Some(Self {
+            name: field.key,
+            sql_type,
+            content: Content::Field(number, field),
+            is_set: false,
+        })
     }
 }
 
@@ -99,7 +107,7 @@ impl SqlTable {
         );
         let dps = || column("dps", QUANTITY, Content::Dps);
         let of_records = |records: Table, about, more: Vec<Column>| {
-            let fields = records.layout().fields.iter().filter_map(Column::of_field);
+            let fields = records.layout().fields.iter().enumerate().filter_map(Column::of_field);
             let columns = fields.chain(more).collect();
             Self { name: records.name(), about, records, rows: RowKind::Record, columns }
         };
@@ -186,7 +194,7 @@ impl SqlTable {
         match self.rows {
             RowKind::Record => {
                 let cell = |column: &Column| match column.content {
-                    Content::Field(field) => {
+                    Content::Field(_, field) => {
                         replace(RecordId::new(self.records, position), field, column.is_set)
                             .unwrap_or_else(|| values::of_field(field, record.value(field)))
                     }

@@ -5,11 +5,10 @@
 
 use std::cell::LazyCell;
 
-use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use foldhash::HashMap;
 use rusqlite::types::Value as Cell;
-use tadb_runtime::{Pack, Row, Table, Value};
-use tadb_schema::records::Damage;
+use tadb_runtime::{Pack, Table};
+use tadb_schema::records::{Damage, Weapon};
 use tadb_schema::{Field, Reader};
 
 use super::tables::{self, Column, Content, RowKind, SqlTable};
@@ -17,12 +16,10 @@ use super::{Database, Error, Result, values};
 use crate::base::{FileId, printable, singular};
 use crate::check::run_on::runs_on;
 use crate::compile::Compilation;
-use crate::inspect::diff::fields::same_content;
 use crate::inspect::edit::Edits;
-use crate::inspect::{name_of, row_of};
-use crate::rules::keys::field_of;
-use crate::rules::value::read_number;
-use crate::rules::{DAMAGE_SECTION, DEFAULT_DAMAGE, Numeric, RecordId, damage_keys};
+use crate::inspect::{name_of, row_of, section_of};
+use crate::rules::keys::{field_of, number_of};
+use crate::rules::{DAMAGE_SECTION, DEFAULT_DAMAGE, Numeric, RecordId, ValuePath, damage_keys};
 use crate::syntax::{KeyValue, Section};
 
 /// What an `UPDATE` did.
@@ -30,29 +27,16 @@ pub(crate) struct Updated<'a> {
     /// How many rows it applied to.
     pub(crate) rows: usize,
     pub(crate) files: Vec<EditedFile>,
-    /// Each edit with its file, and the text that it wrote unless it removed the key.
-    edits: Vec<(FileId, CellId<'a>, Option<Vec<u8>>)>,
+    /// Those of one record lie together.
+    pub(super) edits: Vec<Edit<'a>>,
 }
 
-impl Updated<'_> {
-    /// The files with an edit that may have had no effect, going by the two packs alone.
-    pub(crate) fn files_in_doubt(&self, old: &Pack<'_>, new: &Pack<'_>) -> HashSet<FileId> {
-        let has_effect = |place: CellId<'_>, text: &[u8]| {
-            let (field, record) = (place.field(), place.record);
-            let [Some(before), Some(after)] = [old, new].map(|it| place.value(row_of(it, record)?))
-            else {
-                return false;
-            };
-            // A movement class can supply another number than the one that was written.
-            name_of(old, record) == name_of(new, record)
-                && !same_content(field, &before, &after)
-                && after.number().is_none_or(|it| it == read_number(field, text).number)
-        };
-        let edits = self.edits.par_iter();
-        let in_doubt = edits
-            .filter(|(_, place, text)| !text.as_ref().is_some_and(|it| has_effect(*place, it)));
-        in_doubt.map(|&(file, ..)| file).collect()
-    }
+/// A cell whose text was changed.
+pub(super) struct Edit<'a> {
+    pub(super) file: FileId,
+    pub(super) cell: CellId<'a>,
+    /// What was written, unless the key was removed.
+    pub(super) text: Option<Vec<u8>>,
 }
 
 /// A file in which an `UPDATE` changed something.
@@ -65,28 +49,41 @@ pub(crate) struct EditedFile {
 
 /// A cell, by where its value is in the pack.
 #[derive(Clone, Copy)]
-struct CellId<'a> {
-    record: RecordId,
+pub(super) struct CellId<'a> {
+    pub(super) record: RecordId,
     /// For a weapon's damage, the position of the line.
     line: usize,
     column: &'a Column,
 }
 
 impl CellId<'_> {
-    fn field(self) -> &'static Field {
+    pub(super) fn field(self) -> &'static Field {
         match self.column.content {
-            Content::Field(field) => field,
+            Content::Field(_, field) => field,
             _ => const { field_of::<Damage>("amount") },
         }
     }
 
-    fn value(self, record: Row<'_>) -> Option<Value<'_>> {
-        let row = match self.column.content {
-            Content::Field(_) => record,
-            _ => tables::list(record, "damage").get(self.line)?,
-        };
-        Some(row.value(self.field()))
+    pub(super) fn path(self) -> ValuePath {
+        let [list, amount] =
+            const { [number_of::<Weapon>("damage"), number_of::<Damage>("amount")] };
+        match self.column.content {
+            Content::Field(number, _) => ValuePath::default().then(number),
+            _ => ValuePath::default().then(list).then(self.line).then(amount),
+        }
     }
+}
+
+/// The key that holds each of some cells of the record that `section` makes.
+pub(super) fn keys_of<'a, 'c>(
+    section: Option<Section<'a>>,
+    cells: impl Iterator<Item = CellId<'c>>,
+) -> impl Iterator<Item = Option<KeyValue<'a>>> {
+    let damage = LazyCell::new(move || section.map(damage_keys).unwrap_or_default());
+    cells.map(move |cell| match cell.column.content {
+        Content::Field(_, field) => section?.get(field.key),
+        _ => *damage.get(cell.line)?,
+    })
 }
 
 /// Turns cells into text and back, for a compilation and the pack that was taken from it.
@@ -149,17 +146,13 @@ impl Database {
 }
 
 impl<'a> Editor<'a> {
-    fn section(self, RecordId { table, position }: RecordId) -> Option<Section<'a>> {
-        Some(self.compiled.game.section(self.compiled.decisions.of(table, position as usize)?))
-    }
-
     /// A value as its file has it. For a column that is only read, that is used only where the
     /// game stores that very number, rounded.
     fn as_written(self, record: RecordId, field: &Field, is_set: bool) -> Option<Cell> {
         if !is_set && !matches!(field.reader, Some(Reader::Scaled(_))) {
             return None;
         }
-        let text = self.section(record)?.get(field.key)?.value();
+        let text = section_of(self.compiled, record)?.get(field.key)?.value();
         if !values::is_number(field) {
             let text = Some(text).filter(|text| !text.is_empty())?;
             return Some(self.compiled.game.decode(text).replace('\r', "").into());
@@ -169,18 +162,18 @@ impl<'a> Editor<'a> {
         (is_set || in_pack == Some(stored)).then_some(number.into())
     }
 
-    /// Gives each place its new value. The places of one record lie together.
+    /// Gives each cell its new value. The cells of one record lie together.
     fn edit<'c>(self, changes: &[(CellId<'c>, Cell)], rows: usize) -> Result<Updated<'c>> {
         let game = &self.compiled.game;
         let (mut edits, mut made) = (Edits::new(game.documents()), Vec::new());
         let (mut spellings, mut counts) = (HashMap::default(), vec![0; game.documents().len()]);
         for changes in changes.chunk_by(|a, b| a.0.record == b.0.record) {
-            let Some(section) = self.section(changes[0].0.record) else { continue };
-            let damage = LazyCell::new(|| damage_keys(section));
-            for &(place, ref value) in changes {
-                let (field, refuse) = (place.field(), |why: &str| self.refusal(place, value, why));
-                let is_damage = matches!(place.column.content, Content::Damage);
-                let entry = if is_damage { damage[place.line] } else { section.get(field.key) };
+            let Some(section) = section_of(self.compiled, changes[0].0.record) else { continue };
+            let keys = keys_of(Some(section), changes.iter().map(|it| it.0));
+            for (&(cell, ref value), entry) in changes.iter().zip(keys) {
+                let (field, refuse) = (cell.field(), |why: &str| self.refusal(cell, value, why));
+                let is_damage = matches!(cell.column.content, Content::Damage);
+
                 let text = values::text_for(field, value, game.settings().encoding);
                 let text = text.map_err(|why| refuse(&why))?;
                 match (&text, entry) {
@@ -196,12 +189,12 @@ impl<'a> Editor<'a> {
                         None => edits.add_section(section, DAMAGE_SECTION, DEFAULT_DAMAGE, text),
                     },
                     (Some(text), None) => {
-                        let spelling = || self.spelling(place.record.table, field.key);
+                        let spelling = || self.spelling(cell.record.table, field.key);
                         let key = spellings.entry(field.key).or_insert_with(spelling);
                         edits.add(section, key, text);
                     }
                 }
-                made.push((section.id().file, place, text));
+                made.push(Edit { file: section.id().file, cell, text });
                 counts[section.id().file.index()] += 1;
             }
         }
@@ -213,7 +206,8 @@ impl<'a> Editor<'a> {
     /// `key` as the first record that has it spells it: `MaxDamage`.
     fn spelling(self, table: Table, key: &str) -> String {
         let mut positions = 0..self.pack.rows(table).len();
-        let entry = positions.find_map(|at| self.section(RecordId::new(table, at))?.get(key));
+        let entry =
+            positions.find_map(|at| section_of(self.compiled, RecordId::new(table, at))?.get(key));
         entry.map_or(key.into(), |entry| self.compiled.game.decode(entry.key())).into_owned()
     }
 

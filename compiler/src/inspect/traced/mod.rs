@@ -13,31 +13,43 @@ use crate::syntax::{NodeId, SectionId};
 /// A section that was dropped or that holds a key which was, and why.
 pub(super) type Dropped = (SectionId, Reason);
 
-/// A game and its pack, with the rules' decisions in more detail than a build records.
+/// A game and its pack, with the lines that gave some of the pack's values.
 pub(super) struct Traced<'a> {
     pub(super) game: &'a Game,
     pub(super) pack: &'a Pack<'a>,
-    /// Its sources are sorted by their keys.
-    pub(super) decisions: Decisions,
-    by_node: Vec<Decision>,
+    /// Sorted by their nodes.
+    pub(super) decisions: Vec<Decision>,
+    /// Sorted by their keys.
+    pub(super) sources: Vec<Source>,
 }
 
 impl<'a> Traced<'a> {
+    /// Applies the rules again, to record more `detail` than a build does.
     pub(super) fn new(game: &'a Game, pack: &'a Pack<'a>, detail: Detail<'_>) -> Self {
         let mut decisions = rules::decide(game, detail);
-        let mut by_node: Vec<_> = decisions.iter().copied().collect();
-        by_node.par_sort_by_key(|it| it.node);
-        decisions.sources.par_sort_by_key(|it| it.key);
-        Self { game, pack, decisions, by_node }
+        let sources = std::mem::take(&mut decisions.sources);
+        Self::from_parts(game, pack, &decisions, sources)
+    }
+
+    pub(super) fn from_parts(
+        game: &'a Game,
+        pack: &'a Pack<'a>,
+        decisions: &Decisions,
+        mut sources: Vec<Source>,
+    ) -> Self {
+        let mut decisions: Vec<_> = decisions.iter().copied().collect();
+        decisions.par_sort_by_key(|it| it.node);
+        sources.par_sort_by_key(|it| it.key);
+        Self { game, pack, decisions, sources }
     }
 
     pub(super) fn outcomes(&self, node: impl Into<NodeId>) -> impl Iterator<Item = Outcome> {
-        run_of(&self.by_node, node.into(), |it| it.node).iter().map(|it| it.outcome)
+        run_of(&self.decisions, node.into(), |it| it.node).iter().map(|it| it.outcome)
     }
 
     /// The values of the pack that a key or a section has a part in.
     pub(super) fn sources(&self, node: impl Into<NodeId>) -> &[Source] {
-        run_of(&self.decisions.sources, node.into(), |it| it.key)
+        run_of(&self.sources, node.into(), |it| it.key)
     }
 
     pub(super) fn dropped(&self, node: impl Into<NodeId>) -> Option<Dropped> {

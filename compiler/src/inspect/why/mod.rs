@@ -11,6 +11,7 @@ use tadb_schema::{Row, Table};
 
 use self::rivals::Rivals;
 use self::values::TracedValue;
+use super::section_of;
 use super::traced::Traced;
 use crate::base::{Span, Suggester};
 use crate::check::diagnostics::Locator;
@@ -76,9 +77,9 @@ impl<'a> Subject<'a> {
             _ => None,
         });
         let (overwritten, locator) = (overwritten.collect(), compiled.locator());
-        let section = traced.decisions.of(table, position).map(|id| game.section(id));
+        let section = section_of(compiled, record);
         let rivals =
-            section.map(|own| Rivals::of(&traced, &locator, table, own)).unwrap_or_default();
+            section.map(|own| Rivals::of(compiled, &locator, table, own)).unwrap_or_default();
         Self { compiled, game, traced, locator, record, row, section, overwritten, rivals }
     }
 

@@ -6,8 +6,8 @@ use tadb_schema::{Table, fold};
 use super::{Step, quoted, value_name};
 use crate::base::Span;
 use crate::check::diagnostics::Locator;
+use crate::compile::Compilation;
 use crate::input::game::Game;
-use crate::inspect::traced::Traced;
 use crate::rules::{Outcome, Reason};
 use crate::syntax::Section;
 
@@ -26,7 +26,7 @@ type MakeStep<'a> = &'a dyn Fn(String, Span) -> Step;
 impl Rivals {
     /// Those of the record of `table` that was read from `own`.
     pub(super) fn of(
-        traced: &Traced<'_>,
+        compiled: &Compilation,
         locator: &Locator<'_>,
         table: Table,
         own: Section<'_>,
@@ -35,9 +35,9 @@ impl Rivals {
         const REPEAT: &str = "in a later section of the name";
         const HIDDEN: &str = "in a hidden copy of the file";
 
-        let (game, mut rivals) = (traced.game, Self::default());
+        let (game, mut rivals) = (&compiled.game, Self::default());
         let inner: HashSet<_> = own.sections().map(Section::id).collect();
-        for decision in traced.decisions.iter() {
+        for decision in compiled.decisions.iter() {
             let (winner, why) = match decision.outcome {
                 Outcome::Dropped(SlotTaken { by, .. }) => {
                     (by, "in an earlier weapon with this `ID`")

@@ -5,7 +5,7 @@ use tadb_schema::{Field, Pairs, Table, Value};
 use super::{Step, Subject, Trace, quoted, value_name};
 use crate::base::counted;
 use crate::check::run_on;
-use crate::inspect::name_of;
+use crate::inspect::{name_of, section_of};
 use crate::rules::value::read_number;
 use crate::rules::{
     Decision, Numeric, Outcome, Reason, RecordId, Role, Source, shown, shown_with_stored,
@@ -61,7 +61,7 @@ impl<'a> Subject<'a> {
 
     /// The lines that give `record` its values.
     fn own_sources(&self, record: RecordId) -> impl Iterator<Item = &Source> {
-        self.traced.decisions.sources.iter().filter(move |it| it.record == record && it.is_own)
+        self.traced.sources.iter().filter(move |it| it.record == record && it.is_own)
     }
 
     /// One of the record's own fields, which `line` sets if any does.
@@ -114,8 +114,7 @@ impl<'a> Subject<'a> {
     ) -> (Option<Section<'a>>, Option<KeyValue<'a>>) {
         let fields = class.table.layout().fields;
         let source = self.own_sources(class).find(|it| fields[it.path.field()].key == field.key);
-        let section = self.traced.decisions.of(class.table, class.position as usize);
-        (section.map(|id| self.game.section(id)), source.and_then(|it| self.game.field(it.key)))
+        (section_of(self.compiled, class), source.and_then(|it| self.game.field(it.key)))
     }
 
     /// A field that no line of `section` sets.
@@ -207,7 +206,7 @@ impl<'a> Subject<'a> {
     /// The lines that were meant for a unit's `builds` or `menu`, and add nothing to it.
     fn lost_entries(&self, list: &'static Field) -> impl Iterator<Item = TracedValue> {
         let is_menu = self.record.table == Table::Unit && matches!(list.key, "builds" | "menu");
-        let decisions = is_menu.then(|| self.traced.decisions.iter()).into_iter().flatten();
+        let decisions = is_menu.then(|| self.compiled.decisions.iter()).into_iter().flatten();
         decisions.filter_map(move |decision| {
             let why = self.why_lost(decision, list.key == "builds")?;
             let (game, section) = (self.game, self.game.section(decision.node.section));

@@ -16,8 +16,11 @@ const SELECT: &str =
     "SELECT name, dps / buildcostmetal AS value FROM units ORDER BY value DESC LIMIT 10";
 const UPDATE: &str = "UPDATE weapons SET reloadtime = reloadtime / 2 WHERE beamweapon";
 
-/// Most of these edits leave the ticks as they are, so `sql` has to trace them to say why.
-const TRACED_UPDATE: &str = "UPDATE weapons SET reloadtime = reloadtime + 0.01";
+/// Most of these edits leave the ticks as they are, and `sql` says so of each.
+const NO_EFFECT_UPDATE: &str = "UPDATE weapons SET reloadtime = reloadtime + 0.01";
+/// The speed changes other fields too, so `sql` has to trace the rules to judge the acceleration.
+const TRACED_UPDATE: &str =
+    "UPDATE units SET maxvelocity = maxvelocity + 1, acceleration = acceleration + 0.000001";
 
 /// How many archives the player has added. Each has a weapon that asks for a taken slot.
 const ADDED_ARCHIVES: usize = 8;
@@ -27,6 +30,7 @@ pub(super) fn rows(bench: &Bench, data: &Data) -> Result<Vec<Row>> {
     // Only a folder can be edited.
     let updates = [
         ("`sql`, an UPDATE and its diff", sql(UPDATE)),
+        ("`sql`, an UPDATE with no effect", sql(NO_EFFECT_UPDATE)),
         ("`sql`, an UPDATE whose edits are traced", sql(TRACED_UPDATE)),
     ];
     let updates = updates.into_iter().filter(|_| data.path.is_dir());

@@ -16,7 +16,7 @@ use crate::cli::{input, terminal};
 use crate::input::game::Game;
 use crate::input::sources::LayerEntry;
 use crate::inspect::diff::{self, Diff, JsonDiff, Kind, Notes, Scope};
-use crate::inspect::no_effect::{IneffectiveEdit, no_effect_in};
+use crate::inspect::no_effect::IneffectiveEdit;
 use crate::inspect::sql::{Database, EditedFile};
 use crate::ship::output::{self, FileEdit};
 
@@ -59,19 +59,15 @@ impl Sql {
         if is_written {
             self.write_files(&old.game, &targets)?;
         }
-        // Finding out why an edit had no effect applies the rules again, so it is done only in doubt.
-        let in_doubt = updated.files_in_doubt(&old_pack, &new_pack);
-        let trace =
-            || no_effect_in((&old, &old_pack), (&new, &new_pack), &|it| in_doubt.contains(&it));
+        let trace = || updated.no_effect((&old, &old_pack), (&new, &new_pack));
         let compare = || {
             let changes = Diff::new(&old_pack, &new_pack);
             let notes =
                 (self.format != Format::Json).then(|| Notes::new(&changes, Scope::Everything));
             (changes, notes)
         };
-        let ((changes, mut notes), traced) =
-            rayon::join(compare, || (!in_doubt.is_empty()).then(trace));
-        ineffective.extend(traced.into_iter().flatten());
+        let ((changes, mut notes), traced) = rayon::join(compare, trace);
+        ineffective.extend(traced);
         terminal::print(|out| {
             let Some(notes) = &mut notes else {
                 return write_json(out, &JsonDiff::new(&changes, Scope::Everything, &ineffective));
