@@ -63,15 +63,18 @@ impl<'a> Edits<'a> {
         self.replace(section.span().file, style.at..style.at, style.lines(&lines));
     }
 
-    /// Removes `key` from `section` wherever it is, and each line that held nothing else.
-    pub(crate) fn remove(&mut self, section: Section<'_>, key: &str) {
-        let document = self.document(section);
+    /// Removes `key` from `section` wherever it is, and each line that held nothing else. It says how
+    /// often the key was there.
+    pub(crate) fn remove(&mut self, section: Section<'_>, key: &str) -> usize {
+        let (document, mut count) = (self.document(section), 0);
         for entry in section.entries().filter(|it| it.key().eq_ignore_ascii_case(key.as_bytes())) {
             let field = extent(document, entry);
             let line = own_line(document, &field)
                 .filter(|line| trim(&document.saved()[field.end..line.end]).is_empty());
             self.replace(document.file(), line.unwrap_or(field), Vec::new());
+            count += 1;
         }
+        count
     }
 
     /// The new bytes of each file that was edited, in listing order.

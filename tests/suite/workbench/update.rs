@@ -134,6 +134,16 @@ fn it_names_the_edits_with_no_effect_that_diff_does() {
 }
 
 #[test]
+fn removing_a_key_names_its_repeat_as_having_no_effect() {
+    let game = small_mod();
+    let statement = "UPDATE units SET weapon1 = NULL";
+    assert_eq!(rows(&game, "mod", statement)["no_effect"], json!([]));
+    game.edit(TANK, "Weapon1=ray;", "Weapon1=ray; Weapon1=ray;");
+    let reason = rows(&game, "mod", statement)["no_effect"][0]["reason"].to_string();
+    assert!(reason.contains("set again"), "{reason}");
+}
+
+#[test]
 fn a_text_with_an_equals_sign_or_a_brace_can_be_set_again() {
     let game = small_mod();
     write(&game, "UPDATE units SET name = 'E = {mc2}' WHERE armed").success();

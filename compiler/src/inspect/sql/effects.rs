@@ -30,11 +30,12 @@ impl Updated<'_> {
         }
 
         let sources: [_; 2] = rayon::join(|| self.sources(old.0), || self.sources(new.0)).into();
-        let edits: Vec<_> = self.edits.iter().zip(&sources[1]).collect();
+        let is_read = sources[0].iter().zip(&sources[1]).map(|(old, new)| old.or(*new).is_some());
+        let edits: Vec<_> = self.edits.iter().zip(is_read).collect();
         let records = edits.par_chunk_by(|a, b| a.0.cell.record == b.0.cell.record);
         let needs_trace = records.any(|edits| {
             let mut doubts = edits.iter().filter(|(edit, _)| in_doubt(edit));
-            let is_read = doubts.clone().any(|(_, source)| source.is_some());
+            let is_read = doubts.clone().any(|&(_, is_read)| is_read);
             // A key that is read may have had its effect on another field than its own.
             doubts.any(|(edit, _)| !edit.is_comparable(packs))
                 || is_read && changes_other_fields(packs, edits.iter().map(|it| it.0.cell))
@@ -73,20 +74,20 @@ fn changes_other_fields<'a>(
 }
 
 impl Edit<'_> {
-    /// Whether it wrote a value, to a record that has kept its name and its position.
+    /// Whether it changed one line, of a record that has kept its name and its position.
     fn is_comparable(&self, [old, new]: [&Pack<'_>; 2]) -> bool {
-        self.text.is_some() && name_of(old, self.cell.record) == name_of(new, self.cell.record)
+        !self.removes_repeats && name_of(old, self.cell.record) == name_of(new, self.cell.record)
     }
 
     /// Whether the new pack holds what it wrote, and the old one does not.
     fn has_plain_effect(&self, packs: [&Pack<'_>; 2]) -> bool {
         let values = packs.map(|it| self.cell.path().follow(row_of(it, self.cell.record)?));
-        let ([Some((field, old)), Some((_, new))], Some(text)) = (values, &self.text) else {
+        let [Some((field, old)), Some((_, new))] = values else {
             return false;
         };
         // A movement class can supply another number than the one that was written.
         self.is_comparable(packs)
             && !same_content(field, &old, &new)
-            && new.number().is_none_or(|it| it == read_number(field, text).number)
+            && new.number().is_none_or(|it| it == read_number(field, &self.text).number)
     }
 }

@@ -35,8 +35,10 @@ pub(crate) struct Updated<'a> {
 pub(super) struct Edit<'a> {
     pub(super) file: FileId,
     pub(super) cell: CellId<'a>,
-    /// What was written, unless the key was removed.
-    pub(super) text: Option<Vec<u8>>,
+    /// What was written, which is nothing for a key that was removed.
+    pub(super) text: Vec<u8>,
+    /// Whether earlier lines of the key were removed with it.
+    pub(super) removes_repeats: bool,
 }
 
 /// A file in which an `UPDATE` changed something.
@@ -176,13 +178,14 @@ impl<'a> Editor<'a> {
 
                 let text = values::text_for(field, value, game.settings().encoding);
                 let text = text.map_err(|why| refuse(&why))?;
+                let mut removed = 0;
                 match (&text, entry) {
                     (_, Some(entry)) if has_swallowed(entry) => {
                         return Err(refuse("its value lacks a `;`, which `tadb check --fix` adds"));
                     }
                     (None, None) => continue,
                     (Some(text), Some(entry)) if text == entry.value() => continue,
-                    (None, Some(_)) => edits.remove(section, field.key),
+                    (None, Some(_)) => removed = edits.remove(section, field.key),
                     (Some(text), Some(entry)) => edits.change(entry, text),
                     (Some(text), None) if is_damage => match section.section(DAMAGE_SECTION) {
                         Some(inner) => edits.add(inner, DEFAULT_DAMAGE, text),
@@ -194,8 +197,9 @@ impl<'a> Editor<'a> {
                         edits.add(section, key, text);
                     }
                 }
-                made.push(Edit { file: section.id().file, cell, text });
-                counts[section.id().file.index()] += 1;
+                let (file, text) = (section.id().file, text.unwrap_or_default());
+                made.push(Edit { file, cell, text, removes_repeats: removed > 1 });
+                counts[file.index()] += 1;
             }
         }
         let edited =
