@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
             // A trace of some files needs no record of another, but for units and their classes.
             let is_needed = matches!(T::TABLE, Table::Unit | Table::MovementClass)
                 || !matches!(writer.log.detail, Detail::Files(_))
-                || writer.log.traces(writer.record, it.section.id().file);
+                || writer.log.detail.wants(writer.record, it.section.into());
             (if is_needed { read(writer, it) } else { T::zeroed() }, Some(it.section.id()))
         })
     }

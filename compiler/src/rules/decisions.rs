@@ -10,7 +10,6 @@ use tadb_schema::{Field, Table};
 
 use super::keys::KeyTable;
 use super::trace::{Detail, RecordId, Source};
-use crate::base::FileId;
 use crate::syntax::{NodeId, SectionId};
 
 /// One thing that a rule did with a key or a section.
@@ -162,16 +161,5 @@ impl<'a> Log<'a> {
     #[inline(always)]
     pub(super) fn is_tracing(&self) -> bool {
         !matches!(self.detail, Detail::Faults)
-    }
-
-    /// Whether the commonplace is wanted of what `file` gives to `record`.
-    #[inline]
-    pub(super) fn traces(&self, record: RecordId, file: FileId) -> bool {
-        match self.detail {
-            Detail::Faults => false,
-            Detail::Files(wanted) => wanted[file.index()],
-            // A unit's values may be its class's.
-            Detail::Record(wanted) => wanted == record || record.table == Table::MovementClass,
-        }
     }
 }

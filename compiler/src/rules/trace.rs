@@ -10,10 +10,38 @@ use crate::syntax::NodeId;
 pub(crate) enum Detail<'a> {
     /// Only what is not read as it is written. A build records this much.
     Faults,
-    /// Also the sources in each file that is marked here.
-    Files(&'a [bool]),
-    /// Also the sources of one record.
+    /// Also the sources that are wanted of each file.
+    Files(&'a [Wanted]),
+    /// Also the sources of one record, and what it inherits or has adjusted.
     Record(RecordId),
+}
+
+/// Which sources of a file are recorded.
+#[derive(Clone)]
+pub(crate) enum Wanted {
+    Nothing,
+    /// Those of its sections, and of these keys, which are sorted.
+    Keys(Vec<NodeId>),
+    Everything,
+}
+
+impl Detail<'_> {
+    /// Whether the commonplace is wanted of what `node` gives to `record`.
+    #[inline]
+    pub(super) fn wants(self, record: RecordId, node: NodeId) -> bool {
+        match self {
+            Self::Faults => false,
+            Self::Files(files) => match &files[node.section.file.index()] {
+                Wanted::Nothing => false,
+                Wanted::Keys(keys) => {
+                    node == node.section.into() || keys.binary_search(&node).is_ok()
+                }
+                Wanted::Everything => true,
+            },
+            // A unit's values may be its class's.
+            Self::Record(wanted) => wanted == record || record.table == Table::MovementClass,
+        }
+    }
 }
 
 /// A record of a pack.

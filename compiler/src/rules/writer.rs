@@ -6,7 +6,7 @@ use tadb_schema::{Arrays, Field, List, Stored, Table, Text};
 
 use super::names::{Definition, Name, NameTables};
 use super::value::{cut, is_cut, is_plain};
-use super::{Log, Outcome, RecordId, Role, Source, ValuePath};
+use super::{Detail, Log, Outcome, RecordId, Role, Source, ValuePath};
 use crate::base::ShortText;
 use crate::input::game::Game;
 use crate::syntax::{KeyValue, NodeId, Section, is_space};
@@ -52,7 +52,7 @@ impl<'a> RecordWriter<'a> {
 
     #[cold]
     fn trace(&mut self, key: NodeId, path: ValuePath, is_own: bool) {
-        if self.log.traces(self.record, key.section.file) {
+        if self.log.detail.wants(self.record, key) {
             self.log.sources.push(Source { key, record: self.record, path, is_own });
         }
     }
@@ -60,7 +60,8 @@ impl<'a> RecordWriter<'a> {
     /// Notes something commonplace about the record of `section`.
     #[inline]
     pub(super) fn note_if_traced(&mut self, section: Section<'_>, outcome: Outcome) {
-        if self.log.traces(self.record, section.id().file) {
+        let detail = self.log.detail;
+        if matches!(detail, Detail::Record(_)) && detail.wants(self.record, section.into()) {
             self.log.note(section, outcome);
         }
     }

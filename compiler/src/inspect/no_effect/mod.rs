@@ -8,7 +8,6 @@
 
 mod edits;
 mod files;
-
 mod verdict;
 
 use std::fmt;
@@ -69,11 +68,10 @@ pub(crate) fn no_effect_in(
     let (pairs, mut found) = files::compare(games, wanted);
     let sections = edits::find(games, &pairs);
     if !sections.is_empty() {
-        let edited = |side: usize| pairs.iter().filter_map(move |it| it[side]);
         let (of_old, of_new) = sources.map(Into::into).unzip();
-        let old = || TracedFiles::new(old, edited(0), of_old);
+        let old = || TracedFiles::new(old, 0, &sections, of_old);
         let judge =
-            Judge::new(rayon::join(old, || TracedFiles::new(new, edited(1), of_new)).into());
+            Judge::new(rayon::join(old, || TracedFiles::new(new, 1, &sections, of_new)).into());
         // Adding or removing one `;` can move any number of keys, so each is not an edit of its own.
         let moved = pairs.iter().filter(|&&it| files::runs_on_otherwise(it));
         let moved: HashSet<_> =

@@ -13,13 +13,16 @@ use super::edits::Edited;
 use super::{Both, latest};
 use crate::check::diagnostics::Locator;
 use crate::compile::Compilation;
+use crate::input::game::Game;
 use crate::input::settings::Folder;
 use crate::inspect::diff::fields::same_content;
 use crate::inspect::diff::pairing::pair_names;
 use crate::inspect::traced::{Dropped, Traced, UNREAD_KEY, UNREAD_SECTION};
 use crate::inspect::{name_of, row_of};
-use crate::rules::{Detail, Numeric, Outcome, Reason, RecordId, Source, ValuePath, shown, stored};
-use crate::syntax::{Document, KeyValue, Section, SectionId};
+use crate::rules::{
+    Detail, Numeric, Outcome, Reason, RecordId, Source, ValuePath, Wanted, shown, stored,
+};
+use crate::syntax::{KeyValue, NodeId, Section, SectionId};
 
 const SAME: &str = "the game stores the same either way";
 
@@ -31,19 +34,21 @@ pub(super) struct TracedFiles<'a> {
 }
 
 impl<'a> TracedFiles<'a> {
-    /// The files are traced, unless the caller knows the `sources` of all the edited keys.
+    /// The `edits` of this `side` are traced, unless the caller knows the `sources` of all their keys.
     pub(super) fn new(
         (Compilation { game, decisions, .. }, pack): (&'a Compilation, &'a Pack<'a>),
-        edited: impl Iterator<Item = &'a Document>,
+        side: usize,
+        edits: &[Edited<'_>],
         sources: Option<Vec<Source>>,
     ) -> Self {
-        let mut is_edited = vec![false; game.documents().len()];
-        edited.for_each(|it| is_edited[it.file().index()] = true);
+        let wanted = wanted(game, side, edits);
         let traced = match sources {
             Some(sources) => Traced::from_parts(game, pack, decisions, sources),
-            None => Traced::new(game, pack, Detail::Files(&is_edited)),
+            None => Traced::new(game, pack, Detail::Files(&wanted)),
         };
-        let records = decisions.records().filter(|(_, it)| is_edited[it.file.index()]);
+        let is_edited =
+            |section: &SectionId| !matches!(wanted[section.file.index()], Wanted::Nothing);
+        let records = decisions.records().filter(|(_, section)| is_edited(section));
         let records = records.map(|(record, section)| (section, record)).collect();
         Self { traced, locator: Locator::new(game), records }
     }
@@ -64,6 +69,27 @@ impl<'a> TracedFiles<'a> {
             || section.entries().any(is_read)
             || section.sections().any(|inner| self.is_read(inner))
     }
+}
+
+/// For each file of one `side`, what must be traced to judge `edits`.
+fn wanted(game: &Game, side: usize, edits: &[Edited<'_>]) -> Vec<Wanted> {
+    let mut files = vec![Wanted::Nothing; game.documents().len()];
+    for Edited { paths, keys } in edits {
+        let Some(path) = &paths[side] else { continue };
+        let own = keys.iter().filter_map(|key| key[side]).map(NodeId::from);
+        match &mut files[path[0].id().file.index()] {
+            file if keys.is_empty() => *file = Wanted::Everything,
+            file @ Wanted::Nothing => *file = Wanted::Keys(own.collect()),
+            Wanted::Keys(earlier) => earlier.extend(own),
+            Wanted::Everything => {}
+        }
+    }
+    for file in &mut files {
+        if let Wanted::Keys(keys) = file {
+            keys.sort_unstable();
+        }
+    }
+    files
 }
 
 /// Judges edits between two versions.
