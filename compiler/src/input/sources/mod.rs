@@ -190,7 +190,8 @@ impl Sources {
 
     /// Reads any copy of any file.
     pub fn read_copy(&self, file: &LayerEntry) -> Result<Contents, ReadError> {
-        let check_total = || self.budget.check_total(|| self.files.iter().map(|f| f.size()).sum());
+        let total = || self.files.iter().map(|file| file.size()).sum();
+        let check_total = || self.budget.check_total(self.files.len(), total);
         check_total()?;
         let contents = file.read(&self.budget)?;
         check_total().map(|()| contents)

@@ -17,7 +17,7 @@ pub(crate) const MAX_FILE_LEN: u64 = 64 << 20;
 /// The most bytes in all rule files together.
 pub(crate) const MAX_TOTAL_LEN: u64 = 1 << 30;
 
-/// More than any real game holds. Past it, the sizes of all files are worth a system call each.
+/// More than any real game holds. Past it, the sizes of all files may be worth a system call each.
 const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
 
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
@@ -60,14 +60,22 @@ impl ReadOnce {
 #[derive(Debug, Default)]
 pub(crate) struct Budget {
     spent: AtomicU64,
+    reads: AtomicU64,
     /// The length of all rule files, once that was worth finding out.
     total: OnceLock<u64>,
 }
 
 impl Budget {
-    /// Refuses files whose `total` length passes the limit, long before that much has been read.
-    pub(super) fn check_total(&self, total: impl FnOnce() -> u64) -> Result<(), ReadError> {
-        let is_unusual = self.spent.load(Ordering::Relaxed) > UNUSUAL_TOTAL_LEN;
+    /// Refuses `count` files whose `total` length passes the limit, long before that much has been
+    /// read. The total is asked for only if those so far suggest a good part of the limit.
+    pub(super) fn check_total(
+        &self,
+        count: usize,
+        total: impl FnOnce() -> u64,
+    ) -> Result<(), ReadError> {
+        let [spent, reads] = [&self.spent, &self.reads].map(|it| it.load(Ordering::Relaxed));
+        let is_unusual =
+            spent > UNUSUAL_TOTAL_LEN && spent / reads.max(1) * count as u64 > MAX_TOTAL_LEN / 8;
         if is_unusual && *self.total.get_or_init(total) > MAX_TOTAL_LEN {
             return Err(ReadError::TotalTooLarge);
         }
@@ -78,6 +86,7 @@ impl Budget {
         if len > MAX_FILE_LEN {
             return Err(ReadError::FileTooLarge(len));
         }
+        self.reads.fetch_add(1, Ordering::Relaxed);
         if self.spent.fetch_add(len, Ordering::Relaxed) + len > MAX_TOTAL_LEN {
             return Err(ReadError::TotalTooLarge);
         }
