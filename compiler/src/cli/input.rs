@@ -10,14 +10,10 @@ use tadb_runtime::{Pack, Row, Table};
 use crate::base::{Suggester, counted, printable, singular, threads};
 use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Result};
-use crate::cli::summary::show_first;
 use crate::cli::terminal;
 use crate::compile::{Compilation, compile_quietly};
 use crate::input::settings::LintLevel;
 use crate::input::sources::{Request, Sources, starts_as_pack};
-
-/// How many diagnostics a command other than `check` prints.
-pub(crate) const MOST_DIAGNOSTICS: usize = 8;
 
 // How to read sources. A doc comment here would replace each command's own in its help.
 #[derive(Args, Clone)]
@@ -124,7 +120,7 @@ pub(crate) fn take_pack(compiled: &mut Compilation) -> Result<Pack<'static>> {
 
 /// Prints the errors of a compilation that gave no pack.
 pub(crate) fn no_pack(compiled: &Compilation) -> Failure {
-    show_first(&compiled.diagnostics, &compiled.locator());
+    terminal::show_first(&compiled.diagnostics, &compiled.locator());
     let errors = counted(compiled.diagnostics.tally().errors, "error");
     Failure::new(format_args!("no pack can be made, because of {errors}"))
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use tadb_runtime::{Pack, Table};
 
 use crate::base::{counted, file_size, printable, singular};
-use crate::check::diagnostics::{Diagnostics, Extent, Levels, Locator, write_text};
+use crate::check::diagnostics::Levels;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::input::{self, LintFlags, MOST_DIAGNOSTICS};
-use crate::cli::terminal::{self, GOOD, Stream};
+use crate::cli::input::{self, LintFlags};
+use crate::cli::terminal::{GOOD, Stream};
 use crate::compile::Compilation;
 
 /// A file that holds a pack.
@@ -24,14 +24,6 @@ pub(crate) struct Written {
 pub(crate) fn levels(flags: &LintFlags) -> Levels {
     // Only a few diagnostics are printed, so the others need no words.
     Levels { most_of_a_code: Some(64), ..flags.levels() }
-}
-
-/// Prints the first few diagnostics, with their excerpts.
-pub(crate) fn show_first(diagnostics: &Diagnostics, locator: &Locator<'_>) {
-    terminal::tell(|out| {
-        let colour = out.colour;
-        write_text(out, diagnostics, locator, Extent::First(MOST_DIAGNOSTICS), colour)
-    });
 }
 
 /// Takes the pack, unless a diagnostic was denied.

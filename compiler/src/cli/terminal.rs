@@ -11,9 +11,8 @@ use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 use tadb_runtime::Pack;
 
 use crate::base::printable;
-use crate::check::diagnostics::{self, Extent};
+use crate::check::diagnostics::{self, Diagnostics, Extent, Locator};
 use crate::cli::failure::{Failure, Result};
-use crate::compile::Compilation;
 use crate::input::hpi::Progress;
 use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 
@@ -92,20 +91,13 @@ pub(crate) fn write_error(out: &mut Stream, message: &str) -> io::Result<()> {
     message.lines().try_for_each(|line| write_line(out, line))
 }
 
-/// Writes the listed diagnostics with their excerpts: the first `most`, then how many more.
-pub(crate) fn write_diagnostics(
-    out: &mut Stream,
-    compiled: &Compilation,
-    most: usize,
-) -> io::Result<()> {
-    let colour = out.colour;
-    diagnostics::write_text(
-        out,
-        &compiled.diagnostics,
-        &compiled.locator(),
-        Extent::First(most),
-        colour,
-    )
+/// Prints the first few diagnostics with their excerpts, and then how many more there are.
+pub(crate) fn show_first(diagnostics: &Diagnostics, locator: &Locator<'_>) {
+    const MOST: usize = 8;
+    tell(|out| {
+        let colour = out.colour;
+        diagnostics::write_text(out, diagnostics, locator, Extent::First(MOST), colour)
+    });
 }
 
 /// Writes how the rules of `new` differ from those of `old`.

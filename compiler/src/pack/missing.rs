@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 
 use tadb_runtime::Pack;
-use tadb_schema::{Array, Arrays, Field, RawRef, Span, Store, Table, Text, Type};
+use tadb_schema::{Array, Arrays, Field, RawRef, Span, Store, Text, Type};
 
+use super::TooLarge;
 use super::builder::assemble;
-use super::{TooLarge, scheme_1};
 
 /// Format 1 kept more of a translation than the game does.
 pub(super) const TRANSLATION_CUT: &str = "translations.cut";
@@ -30,7 +30,12 @@ impl Missing {
     }
 
     /// What the packs and manifests of format 1 are missing.
+    #[cfg(feature = "internals")]
     pub fn format_1() -> Self {
+        use tadb_schema::Table;
+
+        use super::scheme_1;
+
         let of_table = |&table: &Table| {
             let later = table.layout().fields.iter().filter(move |it| !scheme_1::had(table, it));
             later.map(move |field| word(table.array(), field.key))

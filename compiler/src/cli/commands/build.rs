@@ -12,7 +12,7 @@ use crate::base::{printable, write_json};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::format::Format;
 use crate::cli::input::{self, Force, Layers, LintFlags};
-use crate::cli::summary::{Written, accept, levels, show_first, write_headline, write_summary};
+use crate::cli::summary::{Written, accept, levels, write_headline, write_summary};
 use crate::cli::terminal::{self, Stream};
 use crate::compile::{Compilation, Unchecked};
 use crate::input::sources::Sources;
@@ -101,7 +101,7 @@ impl Build {
         })?;
         let compiled = loaded.rebuilt.then(|| loaded.compilation()).transpose()?;
         if let Some(compiled) = compiled {
-            show_first(&compiled.diagnostics, &compiled.locator());
+            terminal::show_first(&compiled.diagnostics, &compiled.locator());
         }
         let bytes = loaded.pack.as_bytes();
         let path = loaded.path.clone().map_or_else(|| write_outside_cache(cache, bytes), Ok)?;
@@ -153,7 +153,7 @@ impl Build {
         let is_ready = self.folder().is_none_or(Path::is_dir);
         let stage =
             |pack: &Pack<'_>, sources: &_| is_ready.then(|| self.stage(pack, Some(sources)));
-        let (mut compiled, staged) = unchecked.check_beside(stage, show_first);
+        let (mut compiled, staged) = unchecked.check_beside(stage, terminal::show_first);
         let Some(pack) = accept(&mut compiled)? else { return Ok(None) };
         let staged =
             staged.flatten().unwrap_or_else(|| self.stage(&pack, Some(compiled.game.sources())));

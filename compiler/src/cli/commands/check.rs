@@ -180,9 +180,7 @@ impl Check {
         let output = output.with_inputs(compiled.game.sources());
         output.check()?;
         if compiled.diagnostics.tally().errors > 0 {
-            terminal::tell(|out| {
-                terminal::write_diagnostics(out, compiled, input::MOST_DIAGNOSTICS)
-            });
+            terminal::show_first(&compiled.diagnostics, &compiled.locator());
             return refuse("an error cannot be excused, and may hide other faults");
         }
         if compiled.diagnostics.left_out() > 0 {

@@ -9,7 +9,7 @@ use crate::base::{counted, listed, printable};
 use crate::check::diagnostics::{Code, Levels};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::{Force, Layers, LintFlags};
-use crate::cli::summary::{Written, accept, levels, show_first, write_headline, write_summary};
+use crate::cli::summary::{Written, accept, levels, write_headline, write_summary};
 use crate::cli::terminal::{self, Stream, write_line};
 use crate::compile::{Compilation, Error};
 use crate::input::hpi::{Member, Method};
@@ -71,7 +71,7 @@ impl Pack {
         let mut compiled = compiled?;
         // The progress bar waits for the diagnostics, which would break it up.
         if compiled.pack.is_some() {
-            show_first(&compiled.diagnostics, &compiled.locator());
+            terminal::show_first(&compiled.diagnostics, &compiled.locator());
         }
         let accepted = match has_only_other_files(&compiled) {
             true => Some(None),

@@ -52,7 +52,7 @@ impl Sql {
         let mut new = input::compile(&request, &levels)?;
         let new_pack = input::take_pack(&mut new)?;
         Baseline::of(&old.diagnostics, &old.game).excuse(&mut new.diagnostics, &new.game);
-        terminal::tell(|out| terminal::write_diagnostics(out, &new, input::MOST_DIAGNOSTICS));
+        terminal::show_first(&new.diagnostics, &new.locator());
 
         let is_denied = new.diagnostics.tally().denied > 0;
         let is_written = self.write && !is_denied;
