@@ -19,10 +19,12 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older system, so that the binaries run with an older glibc.
+          # An older system, so that the C libraries run with an older glibc.
           - os: ubuntu-22.04
             target: x86_64-unknown-linux-gnu
             program: tadb
+            # It then starts half a millisecond sooner, and needs no library.
+            rustc: -C target-feature=+crt-static
           - os: macos-latest
             target: aarch64-apple-darwin
             program: tadb
@@ -42,7 +44,7 @@ jobs:
       - run: rustup update --no-self-update stable && rustup target add "$TARGET"
       - if: matrix.target == 'x86_64-pc-windows-gnu'
         run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
-      - run: cargo build --locked --release --package tadb --target "$TARGET"
+      - run: cargo rustc --locked --release --package tadb --bin tadb --target "$TARGET" -- ${{ matrix.rustc }}
       - name: Bundle the program and the C libraries
         run: |
           cmake -S cmake -B target/c -DTADB_CARGO_TARGET="$TARGET" ${{ matrix.cmake }}

@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     listing.add(open(CWD, folder)?)?;
     let next = AtomicUsize::new(0);
     let read = thread::scope(|scope| {
-        let other = scope.spawn(|| listing.read_from(&next));
+        let other = on_another_core(|| scope.spawn(|| listing.read_from(&next)))?;
         io::Result::Ok(listing.read_from(&next)? + other.join().expect("reading does not panic")?)
     })?;
 
@@ -38,6 +38,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     file.sync_all()?;
     drop(file);
     Ok(fs::rename(temporary, out)?)
+}
+
+/// Keeps the two threads apart, as tadb does. A new thread has the cores of the one that starts it.
+#[cfg(target_os = "linux")]
+fn on_another_core<T>(spawn: impl FnOnce() -> T) -> io::Result<T> {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+
+    let (mut others, mut own, core) = (sched_getaffinity(None)?, CpuSet::new(), sched_getcpu());
+    if others.count() == 1 {
+        return Ok(spawn());
+    }
+    own.set(core);
+    others.unset(core);
+    sched_setaffinity(None, &own)?;
+    let thread = spawn();
+    sched_setaffinity(None, &others)?;
+    Ok(thread)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn on_another_core<T>(spawn: impl FnOnce() -> T) -> io::Result<T> {
+    Ok(spawn())
 }
 
 fn open(folder: BorrowedFd<'_>, name: impl rustix::path::Arg) -> io::Result<OwnedFd> {
