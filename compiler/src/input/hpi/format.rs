@@ -14,8 +14,8 @@ pub(super) const MAX_DIRECTORY: usize =
     HEADER_LEN + NODE_LEN + MAX_ENTRIES * (ENTRY_LEN + RECORD_LEN + MAX_NAME + 1);
 
 /// The first bytes of every archive.
-pub(super) const MARKER: &[u8; 4] = b"HAPI";
-pub(super) const VERSION: u32 = 0x0001_0000;
+pub(crate) const MARKER: &[u8; 4] = b"HAPI";
+pub(crate) const VERSION: u32 = 0x0001_0000;
 pub(super) const TRAILER: &[u8; 36] = b"Copyright 1997 Cavedog Entertainment";
 
 /// What `tadb pack` puts between the last member and the trailer, where no reader looks.

@@ -21,7 +21,7 @@ mod writer;
 pub use directory::{Directory, EntryId};
 pub use error::{Damage, DirectoryFault, MemberError, OpenError, Unmountable, WriteError};
 pub use format::Method;
-pub(crate) use format::{MAX_DEPTH, SIGNATURE};
+pub(crate) use format::{MARKER, MAX_DEPTH, SIGNATURE, VERSION};
 pub(crate) use member::MemberReader;
 pub use reader::{Archive, Contents, OnDisk};
 pub use writer::{Data, Member, Progress, write};

@@ -201,11 +201,12 @@ impl<W: Write + Seek, P: FnMut(Progress)> Writer<W, P> {
         let mut table = Vec::new();
         while input.left > 0 {
             let stretch = input.read(input.left.min(STRETCH_LEN))?;
-            let pack = |block| {
+            let pack = |packer: &mut Option<Packer>, block| {
                 let mut chunk = Vec::new();
-                Some((Packer::new(method)?.pack(block, &mut chunk), chunk))
+                Some((packer.as_mut()?.pack(block, &mut chunk), chunk))
             };
-            match stretch.par_chunks(BLOCK_LEN).map(pack).collect::<Option<Vec<_>>>() {
+            let chunks = stretch.par_chunks(BLOCK_LEN).map_init(|| Packer::new(method), pack);
+            match chunks.collect::<Option<Vec<_>>>() {
                 None => self.append(&stretch)?,
                 Some(chunks) => {
                     for (len, chunk) in chunks {

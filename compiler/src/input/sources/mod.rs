@@ -55,6 +55,7 @@ pub(crate) use resolved::ResolvedRequest;
 pub(crate) use shipped::mod_files;
 pub(crate) use stamp::CLOCK_TICK;
 
+use self::read::starts_as_archive;
 use self::root::SourceRoot;
 use self::tree::{Copies, Walk};
 use crate::base::FileId;
@@ -233,9 +234,11 @@ impl Sources {
             len(input) == Some(wanted) && same_file::is_same_file(input, path).unwrap_or(false)
         };
         let copies = self.files.iter().flat_map(|file| std::iter::once(file).chain(&file.hidden));
-        // Rule files are many, and the usual output, an earlier pack, is none of them.
+        // Rule files are many, and the usual output, an earlier pack or archive, is none of them.
         self.inputs.iter().map(PathBuf::as_path).any(is_same)
-            || !starts_as_pack(path) && copies.filter_map(|copy| copy.disk_path()).any(is_same)
+            || !starts_as_pack(path)
+                && !starts_as_archive(path)
+                && copies.filter_map(|copy| copy.disk_path()).any(is_same)
     }
 
     /// The top of the game, from which any file or folder is found.

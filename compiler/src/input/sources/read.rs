@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::reader::LayerArchive;
 use super::{Contents, ReadError};
 use crate::input::bounded::read_start;
-use crate::input::hpi::EntryId;
+use crate::input::hpi::{EntryId, MARKER, VERSION};
 
 /// The most bytes in one rule file.
 pub(crate) const MAX_FILE_LEN: u64 = 64 << 20;
@@ -23,6 +23,11 @@ const UNUSUAL_TOTAL_LEN: u64 = 32 << 20;
 /// Whether the regular file at `path` starts as a pack does, plain or compressed.
 pub(crate) fn starts_as_pack(path: &Path) -> bool {
     read_start(path, 8).is_ok_and(|start| start.len() == 8 && tadb_runtime::looks_like_pack(&start))
+}
+
+/// Whether it starts as an archive does.
+pub(super) fn starts_as_archive(path: &Path) -> bool {
+    read_start(path, 8).is_ok_and(|start| start == [*MARKER, VERSION.to_le_bytes()].concat())
 }
 
 /// A file on disk that keeps what it was first found to hold.
