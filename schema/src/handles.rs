@@ -297,3 +297,19 @@ impl From<bool> for Bool {
 impl FieldType for Bool {
     const FIELD: Field = Field::flag("", 0, "").derived();
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_of_any_length_is_its_own_name_in_any_case_and_no_other() {
+        let mut pool = vec![0];
+        let texts = Vec::from_iter((0..300).map(|len| Text::append(&mut pool, &vec![b'a'; len])));
+        for (len, text) in texts.into_iter().enumerate() {
+            let found = (0..300).filter(|&other| text.is(&vec![b'A'; other], &pool));
+            assert_eq!(Vec::from_iter(found), [len]);
+            assert_eq!(text.is(&vec![b'b'; len], &pool), len == 0);
+        }
+    }
+}

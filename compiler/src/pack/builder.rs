@@ -140,3 +140,31 @@ impl Merged {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tadb_schema::records::Sound;
+
+    use super::*;
+
+    fn pack(batches: &[(usize, &[&str])]) -> Vec<u8> {
+        let builder = PackBuilder::new(Hashing::Compute, 0);
+        for &(number, names) in batches {
+            let mut arrays = Arrays::default();
+            for name in names {
+                let [section, sound] = [name, "beep"].map(|text| arrays.push_text(text));
+                arrays.sounds.push(Sound { section, sound, ..Sound::default() });
+            }
+            builder.add(number, RecordBatch { table: Table::Sound, arrays });
+        }
+        builder.finish().unwrap().as_bytes().to_vec()
+    }
+
+    #[test]
+    fn neither_the_cuts_between_batches_nor_their_order_of_arrival_reach_the_pack() {
+        let long = "a name that is too long for one vector of bytes";
+        let whole = pack(&[(0, &["a", long, "beep", long, "a"])]);
+        assert!(whole == pack(&[(2, &[long, "a"]), (0, &["a"]), (1, &[long, "beep"])]));
+        assert!(whole != pack(&[(1, &[long, "a"]), (0, &["a"]), (2, &[long, "beep"])]));
+    }
+}

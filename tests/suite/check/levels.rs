@@ -19,9 +19,15 @@ fn flags_set_levels_and_exit_codes() {
     game.tadb(["check", "--allow", "value-wrap"])
         .exits(2)
         .stderr_has("did you mean `value-wraps`?");
+}
 
+#[test]
+fn a_denied_build_leaves_no_file_and_no_folder() {
+    let game = game(&[WRAPS]);
+    let before = tadb_tests::read_tree(game.root());
     game.tadb(["build", "--deny-warnings"]).exits(1);
-    assert!(!game.exists("rules.tadb"));
+    game.tadb(["build", "--deny-warnings", "-o", "packs/"]).exits(1);
+    assert!(tadb_tests::read_tree(game.root()) == before && !game.exists("packs"));
     game.tadb(["build"]).success().stderr_has("value-wraps");
 }
 
