@@ -77,8 +77,11 @@ pub(crate) struct Unchecked {
 
 impl Unchecked {
     pub(crate) fn new(sources: Sources, levels: &Levels, hashing: Hashing) -> Result<Self, Error> {
-        let policy = Policy::new(levels, &sources.settings().lints)?;
-        let game = Game::load(sources);
+        Self::of_game(Game::load(sources), levels, hashing)
+    }
+
+    pub(crate) fn of_game(game: Game, levels: &Levels, hashing: Hashing) -> Result<Self, Error> {
+        let policy = Policy::new(levels, &game.settings().lints)?;
         let (rules, faults) = check::build(&game, policy, hashing);
         Ok(Self { game, rules, faults })
     }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use memchr::memchr;
 use rayon::prelude::*;
@@ -15,7 +16,7 @@ use crate::syntax::{Document, KeyValue, Section, trim};
 
 /// Edits to any of a game's files. No two of them may be about one key.
 pub(crate) struct Edits<'a> {
-    documents: &'a [Document],
+    documents: &'a [Arc<Document>],
     by_file: BTreeMap<FileId, Vec<Splice>>,
 }
 
@@ -24,7 +25,7 @@ type Splice = (Range<usize>, Vec<u8>);
 
 impl<'a> Edits<'a> {
     /// No edits yet to `documents`, which are indexed by their ids.
-    pub(crate) fn new(documents: &'a [Document]) -> Self {
+    pub(crate) fn new(documents: &'a [Arc<Document>]) -> Self {
         Self { documents, by_file: BTreeMap::new() }
     }
 
@@ -204,7 +205,7 @@ mod tests {
     use super::*;
 
     fn edited(text: &str, edit: impl FnOnce(&mut Edits<'_>, Section<'_>)) -> String {
-        let documents = [Document::parse(FileId::new(0), text.into())];
+        let documents = [Document::parse(FileId::new(0), text.into()).into()];
         let mut edits = Edits::new(&documents);
         edit(&mut edits, documents[0].root().sections().next().unwrap());
         String::from_utf8(edits.apply().remove(0).1).unwrap()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memmem};
 
 /// What was taken out of a file before it was parsed.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Removed {
     /// Where each piece was.
     places: Vec<Range<usize>>,

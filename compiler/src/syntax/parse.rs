@@ -69,7 +69,6 @@ impl Item {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Parsed {
     /// Item 0 is a nameless section that holds the top level.
     pub(super) items: Vec<Item>,

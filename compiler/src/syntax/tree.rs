@@ -10,7 +10,6 @@ use super::parse::{Ending, Item, Parsed, Range, Refusal, parse};
 use crate::base::{FileId, Span};
 
 /// One file, as the game reads it.
-#[derive(Clone)]
 pub struct Document {
     file: FileId,
     /// What the game parses: the bytes up to the first NUL, with comments blanked.

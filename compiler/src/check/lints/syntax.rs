@@ -24,7 +24,7 @@ pub(crate) fn syntax(cx: &mut Checker<'_>) {
         check(cx, file);
         utf8_text(cx, file);
     }
-    let empty = game.documents().iter().filter(|file| file.saved_len() == 0).map(Document::file);
+    let empty = game.documents().iter().filter(|file| file.saved_len() == 0).map(|it| it.file());
     let pointless = empty.filter(|&id| is_opened(id) && game.sources().hidden(id).is_empty());
     let (of_bases, own): (Vec<_>, Vec<_>) = pointless.partition(|&id| game.file(id).in_base());
     empty_files(cx, &own);
@@ -41,7 +41,7 @@ pub(crate) fn syntax_of_pages(cx: &mut Checker<'_>, decisions: &Decisions) {
 pub(crate) fn size_limits(cx: &mut Checker<'_>) {
     let (game, files) = (cx.game, cx.game.documents().iter());
     let is_over = |file: &Document| matches!(file.ending(), Ending::Refused(Refusal::TooMany, _));
-    let limit = if files.clone().any(is_over) {
+    let limit = if files.clone().any(|file| is_over(file)) {
         let [sections, fields] = [MAX_SECTIONS, MAX_FIELDS].map(|most| most / 1_000_000);
         format!("{sections} million sections and {fields} million fields")
     } else if game.has_too_many_tiny_sections {

@@ -19,7 +19,7 @@ use crate::syntax::{Budget, Document, KeyValue, NodeId, Section, SectionId};
 /// The parsed rule files of a game.
 pub struct Game {
     sources: Arc<Sources>,
-    documents: Vec<Document>,
+    documents: Vec<Arc<Document>>,
     read_problems: Vec<(FileId, ReadProblem)>,
     pub(crate) has_too_many_tiny_sections: bool,
 }
@@ -35,9 +35,30 @@ pub(crate) enum ReadProblem {
 impl Game {
     /// Reads and parses every rule file, in parallel.
     pub fn load(sources: Sources) -> Self {
+        Self::load_unless(sources, |_, _| None)
+    }
+
+    /// Loads another version of this game, and shares the documents of the files that both have.
+    /// Those count toward no limit again.
+    pub(crate) fn load_version(&self, sources: Sources) -> Self {
+        Self::load_unless(sources, |id, file| {
+            let own = self.sources.files().get(id.index())?;
+            let has_problem = self.read_problems.binary_search_by_key(&id, |it| it.0).is_ok();
+            (own.is_same_file(file) && !has_problem)
+                .then(|| Arc::clone(&self.documents[id.index()]))
+        })
+    }
+
+    fn load_unless(
+        sources: Sources,
+        known: impl Fn(FileId, &SourceFile) -> Option<Arc<Document>> + Sync,
+    ) -> Self {
         let budget = Budget::default();
         let read = |index| {
             let id = FileId::new(index);
+            if let Some(document) = known(id, sources.file(id)) {
+                return (document, None);
+            }
             let (bytes, problem) = match sources.read(id) {
                 Ok(contents) => {
                     (contents.bytes, contents.lacks_adler.then_some(ReadProblem::LacksAdler))
@@ -45,7 +66,7 @@ impl Game {
                 Err(error) => (Vec::new(), Some(ReadProblem::Unreadable(error))),
             };
             (
-                Document::parse_within(id, bytes, &budget),
+                Arc::new(Document::parse_within(id, bytes, &budget)),
                 problem.map(|problem| Box::new((id, problem))),
             )
         };
@@ -53,7 +74,7 @@ impl Game {
             (0..sources.files().len()).into_par_iter().with_max_len(16).map(read).unzip();
         let read_problems = read_problems.into_iter().flatten().map(|problem| *problem).collect();
         let has_too_many_tiny_sections =
-            budget.has_too_many_tiny_sections(documents.iter().map(Document::saved_len).sum());
+            budget.has_too_many_tiny_sections(documents.iter().map(|it| it.saved_len()).sum());
         Self { sources: sources.into(), documents, read_problems, has_too_many_tiny_sections }
     }
 
@@ -62,7 +83,7 @@ impl Game {
         let mut documents = self.documents.clone();
         for document in changed {
             let place = document.file().index();
-            documents[place] = document;
+            documents[place] = document.into();
         }
         Self { sources: Arc::clone(&self.sources), documents, read_problems: Vec::new(), ..*self }
     }
@@ -85,13 +106,13 @@ impl Game {
     }
 
     /// Every document, indexed by [`FileId`].
-    pub fn documents(&self) -> &[Document] {
+    pub fn documents(&self) -> &[Arc<Document>] {
         &self.documents
     }
 
     /// How many bytes all documents have.
     pub(crate) fn text_len(&self) -> usize {
-        self.documents.iter().map(Document::saved_len).sum()
+        self.documents.iter().map(|it| it.saved_len()).sum()
     }
 
     /// The document of a file.
@@ -121,7 +142,7 @@ impl Game {
     }
 
     /// The documents of one folder, in listing order.
-    pub fn folder(&self, folder: Folder) -> &[Document] {
+    pub fn folder(&self, folder: Folder) -> &[Arc<Document>] {
         let files = self.sources.files();
         let start = files.partition_point(|file| file.folder() < folder);
         &self.documents[start..files.partition_point(|file| file.folder() <= folder)]
@@ -135,7 +156,7 @@ impl Game {
     /// The top level of `gamedata/<stem>.tdf`.
     pub fn gamedata(&self, stem: &str) -> Option<Section<'_>> {
         let mut documents = self.folder(Folder::Gamedata).iter();
-        documents.find(|document| self.is_gamedata(document.file(), stem)).map(Document::root)
+        documents.find(|document| self.is_gamedata(document.file(), stem)).map(|it| it.root())
     }
 
     /// Whether the file is `gamedata/<stem>.tdf`.

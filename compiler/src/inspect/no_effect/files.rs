@@ -25,7 +25,7 @@ pub(super) fn compare<'a>(
     let (mut pairs, mut found) = (Vec::new(), unread_copies(games, &paths));
     for file in pair_up(&paths[0], &paths[1]) {
         let documents = [(games[0], file.old), (games[1], file.new)]
-            .map(|(game, at)| Some(&game.documents()[at?]));
+            .map(|(game, at)| Some(&*game.documents()[at?]));
         if documents[0].is_some_and(|old| !wanted(old.file()))
             || matches!(documents, [Some(old), Some(new)] if old.saved() == new.saved())
         {

@@ -13,11 +13,13 @@ use crate::cli::commands::say;
 use crate::cli::commands::unpack::is_safe_name;
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::{input, terminal};
+use crate::compile::Unchecked;
 use crate::input::game::Game;
-use crate::input::sources::LayerEntry;
+use crate::input::sources::{LayerEntry, Sources};
 use crate::inspect::diff::{self, Diff, JsonDiff, Kind, Notes, Scope};
 use crate::inspect::no_effect::IneffectiveEdit;
 use crate::inspect::sql::{Database, EditedFile};
+use crate::pack::Hashing;
 use crate::ship::output::{self, FileEdit};
 
 /// An edited file, and where in the mod it goes.
@@ -49,7 +51,8 @@ impl Sql {
         for Target { edited, .. } in &targets {
             request.edits.add(old.game.file(edited.file).path_bytes(), &edited.bytes[..]);
         }
-        let mut new = input::compile(&request, &levels)?;
+        let edited = old.game.load_version(Sources::open(&request)?);
+        let mut new = Unchecked::of_game(edited, &levels, Hashing::Compute)?.check();
         let new_pack = input::take_pack(&mut new)?;
         Baseline::of(&old.diagnostics, &old.game).excuse(&mut new.diagnostics, &new.game);
         terminal::show_first(&new.diagnostics, &new.locator());
