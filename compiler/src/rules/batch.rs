@@ -4,7 +4,7 @@ use tadb_schema::{Arrays, Named, Rows, Store, Table};
 
 use super::names::{Definition, NameTables};
 use super::writer::RecordWriter;
-use super::{Context, Decision, Detail, Log, RecordId, Source};
+use super::{Context, Decision, Log, RecordId, Source};
 use crate::syntax::{Section, SectionId};
 
 /// Some consecutive records of one table, with texts and lists of their own.
@@ -76,8 +76,7 @@ impl<'a> Context<'a> {
         self.table(names, definitions, batch_len, move |writer, it| {
             // A trace of some files needs no record of another, but for units and their classes.
             let is_needed = matches!(T::TABLE, Table::Unit | Table::MovementClass)
-                || !matches!(writer.log.detail, Detail::Files(_))
-                || writer.log.detail.wants(writer.record, it.section.into());
+                || !writer.log.detail.passes_over(it.section);
             (if is_needed { read(writer, it) } else { T::zeroed() }, Some(it.section.id()))
         })
     }

@@ -13,8 +13,8 @@ const TRANSLATED: &Field = &Field { display_text: true, ..*field_of::<Translatio
 
 /// Every section counts, and for each language the last value that is not empty.
 pub(super) fn translations<'a>(cx: &mut Context<'a>) -> Unfilled<'a> {
-    let mut sections: Vec<_> =
-        cx.gamedata(TRANSLATE).map(|it| (Name::whole(it.name()), it)).collect();
+    let sections = cx.gamedata(TRANSLATE).filter(|&it| !cx.log.detail.passes_over(it));
+    let mut sections: Vec<_> = sections.map(|it| (Name::whole(it.name()), it)).collect();
     // The English is matched with its case.
     sections.sort_by(|(a, _), (b, _)| a.cmp(b).then_with(|| a[..].cmp(&b[..])));
 

@@ -3,7 +3,7 @@
 use tadb_schema::{Field, Record, Row, Table, Value};
 
 use super::keys::number_of;
-use crate::syntax::NodeId;
+use crate::syntax::{NodeId, Section};
 
 /// How much the rules record.
 #[derive(Clone, Copy)]
@@ -26,6 +26,12 @@ pub(crate) enum Wanted {
 }
 
 impl Detail<'_> {
+    /// Whether this is a trace of other files than that of `section`.
+    #[inline]
+    pub(super) fn passes_over(self, section: Section<'_>) -> bool {
+        matches!(self, Self::Files(files) if matches!(files[section.id().file.index()], Wanted::Nothing))
+    }
+
     /// Whether the commonplace is wanted of what `node` gives to `record`.
     #[inline]
     pub(super) fn wants(self, record: RecordId, node: NodeId) -> bool {

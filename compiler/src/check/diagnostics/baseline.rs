@@ -40,7 +40,6 @@ struct File<T> {
 struct Known {
     #[serde(flatten)]
     identity: Identity,
-
     count: usize,
 }
 
