@@ -5,6 +5,7 @@
 //! there a pool with a thread for each of a few cores binds them, one to a core.
 
 use std::io;
+use std::sync::OnceLock;
 use std::thread::{self, JoinHandle};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
@@ -12,14 +13,24 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 /// With more cores than this, a late thread costs little, and a core that is busy is better avoided.
 const MOST_BOUND_CORES: usize = 4;
 
+/// The cores of the thread that called [`start`], if that bound it to one of them.
+static UNBOUND_CORES: OnceLock<Vec<usize>> = OnceLock::new();
+
 /// Makes this thread the first of `count` that do all its parallel work from now on. With 0, there
 /// is one for each core. If there can be no pool, rayon falls back on its global one.
 pub(crate) fn start(count: usize) {
     let (pool, mut threads) = (ThreadPoolBuilder::new().num_threads(count), Vec::new());
     if let Ok(pool) = pool.use_current_thread().spawn_handler(keep_in(&mut threads)).build() {
-        bind([None].into_iter().chain(threads.iter().map(Some)).collect());
+        if let Some(cores) = bind([None].into_iter().chain(threads.iter().map(Some)).collect()) {
+            UNBOUND_CORES.get_or_init(|| cores);
+        }
         std::mem::forget(pool);
     }
+}
+
+/// Gives this thread all its cores back, so that the programs that it starts have them too.
+pub(crate) fn unbind() {
+    UNBOUND_CORES.get().inspect(|cores| cores::bind(None, cores));
 }
 
 /// Runs `job` in the caller's pool or, outside any, on threads that have ended when it returns.
@@ -43,12 +54,13 @@ fn keep_in(threads: &mut Vec<JoinHandle<()>>) -> impl FnMut(ThreadBuilder) -> io
     |worker| thread::Builder::new().spawn(|| worker.run()).map(|thread| threads.push(thread))
 }
 
-/// `None` stands for the calling thread.
-fn bind(threads: Vec<Option<&JoinHandle<()>>>) {
+/// Gives the cores, if it has bound the threads to them. `None` stands for the calling thread.
+fn bind(threads: Vec<Option<&JoinHandle<()>>>) -> Option<Vec<usize>> {
     let cores = cores::own_first();
-    if threads.len() == cores.len() && cores.len() <= MOST_BOUND_CORES {
-        threads.into_iter().zip(cores).for_each(|(thread, core)| cores::bind(thread, core));
-    }
+    (threads.len() == cores.len() && cores.len() <= MOST_BOUND_CORES).then(|| {
+        threads.into_iter().zip(&cores).for_each(|(thread, &core)| cores::bind(thread, &[core]));
+        cores
+    })
 }
 
 #[cfg(target_os = "linux")]
@@ -71,11 +83,11 @@ mod cores {
         cores
     }
 
-    pub(super) fn bind(thread: Option<&JoinHandle<()>>, core: usize) {
+    pub(super) fn bind(thread: Option<&JoinHandle<()>>, cores: &[usize]) {
         // SAFETY: as above, and the handle keeps the thread's id valid.
         unsafe {
             let mut set = std::mem::zeroed();
-            libc::CPU_SET(core, &mut set);
+            cores.iter().for_each(|&core| libc::CPU_SET(core, &mut set));
             let thread = thread.map_or(libc::pthread_self(), |it| it.as_pthread_t());
             libc::pthread_setaffinity_np(thread, SIZE, &set);
         }
@@ -88,7 +100,7 @@ mod cores {
         Vec::new()
     }
 
-    pub(super) fn bind(_: Option<&std::thread::JoinHandle<()>>, _: usize) {}
+    pub(super) fn bind(_: Option<&std::thread::JoinHandle<()>>, _: &[usize]) {}
 }
 
 #[cfg(test)]
@@ -99,6 +111,18 @@ mod tests {
     fn a_job_stays_in_the_callers_pool() {
         let pool = ThreadPoolBuilder::new().num_threads(7).build().unwrap();
         assert_eq!(pool.install(|| run(rayon::current_num_threads)), 7);
+    }
+
+    #[test]
+    fn a_thread_that_is_unbound_has_all_its_cores_again() {
+        let cores = || thread::available_parallelism().unwrap();
+        let before = cores();
+        let after = thread::spawn(move || {
+            start(0);
+            unbind();
+            cores()
+        });
+        assert_eq!(after.join().unwrap(), before);
     }
 
     #[test]

@@ -15,6 +15,7 @@ use std::thread::{self, ScopedJoinHandle};
 use self::contents::{CommitReader, ReadOptions};
 use self::listing::{CommitFiles, WorkTree};
 pub(crate) use self::log::Commit;
+use crate::base::threads;
 use crate::input::settings::Profile;
 use crate::input::sources::versions::{FileStatus, InstalledCopies};
 use crate::input::sources::{self, Files, Request, ResolvedRequest, Sources};
@@ -71,6 +72,7 @@ impl History {
         if request.source.is_file() {
             return Err(Error::NotAFolder(request.source));
         }
+        threads::unbind();
         let mut today = ResolvedRequest::of(&request)?;
         today.replaces = InstalledCopies::AnyVersion.names(&[&today]);
         let reader = CommitReader::new(&request.source, today.config.over(Profile::STOCK));
