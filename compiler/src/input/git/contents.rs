@@ -32,7 +32,7 @@ pub(super) struct ReadOptions {
     pub(super) checkout_line_ends: bool,
 }
 
-/// A file of a commit that is options.
+/// A file of a commit that is wanted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct CommitFile<'a> {
     path: &'a [u8],
