@@ -95,13 +95,13 @@ impl Unchecked {
     pub(crate) fn check_beside<T: Send>(
         self,
         save: impl FnOnce(&Pack<'_>, &Sources) -> T + Send,
-        show: impl FnOnce(&Diagnostics, &Locator<'_>) + Send,
+        show: impl FnOnce(&Diagnostics, &Game) + Send,
     ) -> (Compilation, Option<T>) {
         let Self { game, rules, faults } = self;
         let pack = rules.pack.as_ref().filter(|_| !faults.has_errors());
         let check = || {
             let checked = faults.check_rules(&game, &rules);
-            pack.inspect(|_| show(&checked.0, &Locator::new(&game)));
+            pack.inspect(|_| show(&checked.0, &game));
             checked
         };
         let (checked, saved) = rayon::join(check, || pack.map(|pack| save(pack, game.sources())));

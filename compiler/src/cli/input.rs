@@ -120,7 +120,7 @@ pub(crate) fn take_pack(compiled: &mut Compilation) -> Result<Pack<'static>> {
 
 /// Prints the errors of a compilation that gave no pack.
 pub(crate) fn no_pack(compiled: &Compilation) -> Failure {
-    terminal::show_first(&compiled.diagnostics, &compiled.locator());
+    terminal::show_first(&compiled.diagnostics, &compiled.game);
     let errors = counted(compiled.diagnostics.tally().errors, "error");
     Failure::new(format_args!("no pack can be made, because of {errors}"))
 }

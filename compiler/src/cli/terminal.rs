@@ -13,6 +13,7 @@ use tadb_runtime::Pack;
 use crate::base::printable;
 use crate::check::diagnostics::{self, Diagnostics, Extent, Locator};
 use crate::cli::failure::{Failure, Result};
+use crate::input::game::Game;
 use crate::input::hpi::Progress;
 use crate::inspect::diff::{Diff, Notes, Scope, write_text};
 
@@ -92,11 +93,11 @@ pub(crate) fn write_error(out: &mut Stream, message: &str) -> io::Result<()> {
 }
 
 /// Prints the first few diagnostics with their excerpts, and then how many more there are.
-pub(crate) fn show_first(diagnostics: &Diagnostics, locator: &Locator<'_>) {
+pub(crate) fn show_first(diagnostics: &Diagnostics, game: &Game) {
     const MOST: usize = 8;
     tell(|out| {
         let colour = out.colour;
-        diagnostics::write_text(out, diagnostics, locator, Extent::First(MOST), colour)
+        diagnostics::write_text(out, diagnostics, &Locator::new(game), Extent::First(MOST), colour)
     });
 }
 

@@ -22,20 +22,9 @@ pub(crate) mod usage;
 #[cfg(feature = "cli")]
 pub(crate) mod why;
 
-use tadb_runtime::{Pack, Row};
-
 use crate::compile::Compilation;
 use crate::rules::RecordId;
 use crate::syntax::Section;
-
-fn row_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> Option<Row<'a>> {
-    pack.rows(record.table).get(record.position as usize)
-}
-
-/// The name of a record, or nothing if `pack` has no such record.
-pub(crate) fn name_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> &'a str {
-    row_of(pack, record).map_or("", |row| record.table.name_of(row))
-}
 
 /// The section that a record was read from, if one was.
 fn section_of(compiled: &Compilation, record: RecordId) -> Option<Section<'_>> {

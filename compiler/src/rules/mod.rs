@@ -51,7 +51,7 @@ pub(crate) use self::menus::{ButtonOrigin, Menus};
 use self::names::NameTables;
 pub(crate) use self::numbers::{Numeric, stored, written};
 pub(crate) use self::shown::{shown, shown_with_stored};
-pub(crate) use self::trace::{Detail, RecordId, Source, ValuePath, Wanted};
+pub(crate) use self::trace::{Detail, RecordId, Source, ValuePath, Wanted, name_of, row_of};
 pub(crate) use self::units::{COPYRIGHT, LANGUAGES};
 pub(crate) use self::weapons::{DAMAGE_SECTION, DEFAULT_DAMAGE, damage_keys};
 use crate::input::game::Game;

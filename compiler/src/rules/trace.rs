@@ -1,5 +1,6 @@
 //! Which line gave which stored value. It is recorded only when a command asks.
 
+use tadb_runtime::Pack;
 use tadb_schema::{Field, Record, Row, Table, Value};
 
 use super::keys::number_of;
@@ -123,4 +124,13 @@ impl ValuePath {
         }
         Some((field?, value))
     }
+}
+
+pub(crate) fn row_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> Option<Row<'a>> {
+    pack.rows(record.table).get(record.position as usize)
+}
+
+/// The name of a record, or nothing if `pack` has no such record.
+pub(crate) fn name_of<'a>(pack: &'a Pack<'_>, record: RecordId) -> &'a str {
+    row_of(pack, record).map_or("", |row| record.table.name_of(row))
 }

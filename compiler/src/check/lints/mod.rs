@@ -35,7 +35,7 @@ use super::Checker;
 use super::diagnostics::{Code, Fault, Level, Place};
 use crate::input::game::Game;
 use crate::pack::TooLarge;
-use crate::rules::{Decision, Decisions, Outcome, Reason, RecordId};
+use crate::rules::{Decision, Decisions, Outcome, Reason, RecordId, name_of};
 use crate::syntax::Section;
 
 const OVERWRITES: &str = "makes the game overwrite other memory";
@@ -142,8 +142,8 @@ impl<'a> Rules<'a> {
         self.decisions.of(table, position).map(|id| self.game.section(id))
     }
 
-    fn name(self, RecordId { table, position }: RecordId) -> &'a str {
-        self.pack.rows(table).get(position as usize).map_or("", |row| table.name_of(row))
+    fn name(self, record: RecordId) -> &'a str {
+        name_of(self.pack, record)
     }
 
     fn unit_name(self, position: u32) -> &'a str {

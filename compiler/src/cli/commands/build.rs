@@ -101,7 +101,7 @@ impl Build {
         })?;
         let compiled = loaded.rebuilt.then(|| loaded.compilation()).transpose()?;
         if let Some(compiled) = compiled {
-            terminal::show_first(&compiled.diagnostics, &compiled.locator());
+            terminal::show_first(&compiled.diagnostics, &compiled.game);
         }
         let bytes = loaded.pack.as_bytes();
         let path = loaded.path.clone().map_or_else(|| write_outside_cache(cache, bytes), Ok)?;

@@ -180,7 +180,7 @@ impl Check {
         let output = output.with_inputs(compiled.game.sources());
         output.check()?;
         if compiled.diagnostics.tally().errors > 0 {
-            terminal::show_first(&compiled.diagnostics, &compiled.locator());
+            terminal::show_first(&compiled.diagnostics, &compiled.game);
             return refuse("an error cannot be excused, and may hide other faults");
         }
         if compiled.diagnostics.left_out() > 0 {

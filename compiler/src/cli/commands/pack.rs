@@ -71,7 +71,7 @@ impl Pack {
         let mut compiled = compiled?;
         // The progress bar waits for the diagnostics, which would break it up.
         if compiled.pack.is_some() {
-            terminal::show_first(&compiled.diagnostics, &compiled.locator());
+            terminal::show_first(&compiled.diagnostics, &compiled.game);
         }
         let accepted = match has_only_other_files(&compiled) {
             true => Some(None),

@@ -15,10 +15,9 @@ use crate::cli::input::{self, Layers, Rules};
 use crate::cli::terminal;
 use crate::cli::terminal::{BOLD, Stream};
 use crate::compile::Compilation;
-use crate::inspect::name_of;
 use crate::inspect::usage::Usage;
 use crate::rules::Outcome::Dropped;
-use crate::rules::{CLASS_SLOTS, Reason, RecordId, keys_for_button};
+use crate::rules::{CLASS_SLOTS, Reason, RecordId, keys_for_button, name_of};
 use crate::syntax::SectionId;
 
 /// The original game's table. A pack does not say what profile it was made under.

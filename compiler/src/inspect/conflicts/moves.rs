@@ -15,8 +15,7 @@ use crate::check::lints::free_weapon_slots;
 use crate::compile::Compilation;
 use crate::input::settings::Folder;
 use crate::inspect::diff::{Diff, Kind};
-use crate::inspect::name_of;
-use crate::rules::{Outcome, Reason, RecordId, keys_for_button};
+use crate::rules::{Outcome, Reason, RecordId, keys_for_button, name_of};
 use crate::syntax::{NodeId, Section};
 
 /// A weapon or a unit, and its new place.

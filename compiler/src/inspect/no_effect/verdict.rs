@@ -18,9 +18,9 @@ use crate::input::settings::Folder;
 use crate::inspect::diff::fields::same_content;
 use crate::inspect::diff::pairing::pair_names;
 use crate::inspect::traced::{Dropped, Traced, UNREAD_KEY, UNREAD_SECTION};
-use crate::inspect::{name_of, row_of};
 use crate::rules::{
-    Detail, Numeric, Outcome, Reason, RecordId, Source, ValuePath, Wanted, shown, stored,
+    Detail, Numeric, Outcome, Reason, RecordId, Source, ValuePath, Wanted, name_of, row_of, shown,
+    stored,
 };
 use crate::syntax::{KeyValue, NodeId, Section, SectionId};
 

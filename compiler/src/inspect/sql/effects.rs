@@ -10,9 +10,9 @@ use super::update::{CellId, Edit, Updated, keys_of};
 use crate::compile::Compilation;
 use crate::inspect::diff::fields::{self, same_content};
 use crate::inspect::no_effect::{IneffectiveEdit, no_effect_in};
-use crate::inspect::{name_of, row_of, section_of};
+use crate::inspect::section_of;
 use crate::rules::value::read_number;
-use crate::rules::{Numeric, Outcome, Source};
+use crate::rules::{Numeric, Outcome, Source, name_of, row_of};
 use crate::syntax::NodeId;
 
 impl Updated<'_> {

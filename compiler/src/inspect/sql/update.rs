@@ -17,9 +17,11 @@ use crate::base::{FileId, printable, singular};
 use crate::check::run_on::runs_on;
 use crate::compile::Compilation;
 use crate::inspect::edit::Edits;
-use crate::inspect::{name_of, row_of, section_of};
+use crate::inspect::section_of;
 use crate::rules::keys::{field_of, number_of};
-use crate::rules::{DAMAGE_SECTION, DEFAULT_DAMAGE, Numeric, RecordId, ValuePath, damage_keys};
+use crate::rules::{
+    DAMAGE_SECTION, DEFAULT_DAMAGE, Numeric, RecordId, ValuePath, damage_keys, name_of, row_of,
+};
 use crate::syntax::{KeyValue, Section};
 
 /// What an `UPDATE` did.

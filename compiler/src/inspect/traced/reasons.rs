@@ -3,8 +3,7 @@
 use tadb_schema::Table;
 
 use super::{Dropped, Traced};
-use crate::inspect::name_of;
-use crate::rules::{CLASS_SLOTS, ENTRIES_TO_A_FILE, Reason, RecordId};
+use crate::rules::{CLASS_SLOTS, ENTRIES_TO_A_FILE, Reason, RecordId, name_of};
 use crate::syntax::{SectionId, number};
 
 pub(crate) const UNREAD_KEY: &str = "the game does not read this key";

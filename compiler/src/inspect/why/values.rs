@@ -5,10 +5,10 @@ use tadb_schema::{Field, Pairs, Table, Value};
 use super::{Step, Subject, Trace, quoted, value_name};
 use crate::base::counted;
 use crate::check::run_on;
-use crate::inspect::{name_of, section_of};
+use crate::inspect::section_of;
 use crate::rules::value::read_number;
 use crate::rules::{
-    Decision, Numeric, Outcome, Reason, RecordId, Role, Source, shown, shown_with_stored,
+    Decision, Numeric, Outcome, Reason, RecordId, Role, Source, name_of, shown, shown_with_stored,
 };
 use crate::syntax::{KeyValue, NodeId, Section};
 

@@ -55,7 +55,7 @@ impl Sql {
         let mut new = Unchecked::of_game(edited, &levels, Hashing::Compute)?.check();
         let new_pack = input::take_pack(&mut new)?;
         Baseline::of(&old.diagnostics, &old.game).excuse(&mut new.diagnostics, &new.game);
-        terminal::show_first(&new.diagnostics, &new.locator());
+        terminal::show_first(&new.diagnostics, &new.game);
 
         let is_denied = new.diagnostics.tally().denied > 0;
         let is_written = self.write && !is_denied;
